@@ -1,0 +1,251 @@
+//! Saying what went wrong, in Java's terms.
+
+use super::calls::Invocation;
+use super::contracts::Entered;
+use super::obligations::Complaint;
+use super::{Conclusion, Engine, Reason, ReasonKind};
+use crate::ir::Prim;
+use crate::model::{MethodId, Type};
+use crate::problem::{Problem, ProblemKind};
+use crate::snapshot::Span;
+use crate::solver::Value;
+use crate::term::{Op, Sort, Term};
+
+const MAX_SHOWN: usize = 60;
+
+impl Engine<'_> {
+    /// The place in the test that `span` stands for. Inside the library, that is the test's call.
+    pub fn location(&self, span: Span) -> Span {
+        if self.program.role(span.file).is_test_code() {
+            return span;
+        }
+        let in_test = |it: &Span| self.program.role(it.file).is_test_code();
+        let of_origin = || self.facts.origin.as_ref().map(|it| it.at).filter(in_test);
+        self.frame
+            .site
+            .as_ref()
+            .map(|site| site.at)
+            .or(self.log.current_call)
+            .or_else(of_origin)
+            .or_else(|| self.stack.iter().copied().rfind(in_test))
+            .unwrap_or(span)
+    }
+
+    pub fn reason(&self, kind: ReasonKind, at: Span, message: String) -> Reason {
+        let mut reason = Reason::new(kind, self.location(at), message);
+        reason.inside = (reason.span != at).then_some(at);
+        let callers =
+            self.stack.iter().rev().filter(|it| self.program.role(it.file).is_test_code() && **it != reason.span);
+        // The outermost call is the framework's, which has no place of its own.
+        reason.trace = callers.take(16).copied().filter(|it| *it != self.log.start).collect();
+        reason.trace.dedup();
+        reason.trace.truncate(4);
+        reason
+    }
+
+    pub fn explain_problem(&self, problem: &Problem, used_at: Span) -> (Conclusion, Reason) {
+        let (conclusion, mut reason) = Reason::of_problem(problem);
+        let used_at = self.location(used_at);
+        if problem.kind != ProblemKind::Warning && used_at != problem.span && used_at != self.log.start {
+            reason.related.push((used_at, "needed here".to_owned()));
+        }
+        (conclusion, reason)
+    }
+
+    /// The source text at `span`, on one line and cut short.
+    pub fn excerpt(&self, span: Span) -> String {
+        let text = self.program.snapshot.text(span).split_whitespace().take(MAX_SHOWN).collect::<Vec<_>>().join(" ");
+        if text.chars().count() > MAX_SHOWN {
+            text.chars().take(MAX_SHOWN).chain("...".chars()).collect()
+        } else {
+            text
+        }
+    }
+
+    pub fn class_name_of(&self, object: Term, declared: &Type) -> String {
+        self.program.show(self.known_type(object).unwrap_or(declared))
+    }
+
+    pub fn failed_assertion(&mut self, holds: Term, at: Span) -> Complaint {
+        let verb = if holds == Term::FALSE { "fails" } else { "may fail" };
+        match self.frame.site.clone() {
+            Some(site) => {
+                let kind = if site.is_assertion { ReasonKind::Assertion } else { ReasonKind::Precondition };
+                let message = format!("`{}` {verb}", self.program.method(site.method).name);
+                Complaint {
+                    reason: Reason { inside: None, ..self.reason(kind, at, message) },
+                    call: Some((site.method, site.arguments.clone())),
+                }
+            }
+            None => {
+                let mut reason =
+                    self.reason(ReasonKind::Assertion, at, format!("the assertion `{}` {verb}", self.excerpt(at)));
+                reason.related.extend(
+                    self.spec
+                        .undefined
+                        .take()
+                        .filter(|it| it.0.file == at.file && at.start <= it.0.start && it.0.end <= at.end),
+                );
+                reason.into()
+            }
+        }
+    }
+
+    pub fn failed_precondition(&mut self, call: &Invocation, cases: &[Entered], holds: Term) -> Complaint {
+        if call.callee.is_assertion && self.frame.site.is_some() {
+            return self.failed_assertion(holds, call.at);
+        }
+        let (method, is_certain) = (call.callee.method, holds == Term::FALSE);
+        let name = &self.program.method(method).name;
+        let mut reason = if call.callee.is_assertion {
+            let always_fails =
+                cases.iter().all(|it| it.obstacle.is_some_and(|it| self.program.snapshot.text(it) == "false"));
+            let what = match (always_fails, is_certain, self.state.guard == Term::TRUE) {
+                (true, _, true) => "is reached",
+                (true, _, false) => "may be reached",
+                (false, true, true) => "fails",
+                _ => "may fail",
+            };
+            self.reason(ReasonKind::Assertion, call.at, format!("`{name}` {what}"))
+        } else {
+            let message = format!(
+                "the precondition of `{}` {}",
+                self.program.show_method(method),
+                if is_certain { "does not hold" } else { "may not hold" }
+            );
+            self.reason(ReasonKind::Precondition, call.at, message)
+        };
+        for entered in cases.iter().filter(|_| !call.callee.is_assertion) {
+            let label = if entered.applies == Term::FALSE { "this does not hold" } else { "this may not hold" };
+            reason.related.extend(
+                entered.obstacle.map(|obstacle| (obstacle, label.to_owned())).filter(|it| !reason.related.contains(it)),
+            );
+        }
+        Complaint { reason, call: Some((method, call.arguments.clone())) }
+    }
+
+    /// Names the contract that most likely decided the failure.
+    pub fn blame(&mut self, reason: &mut Reason, fails: Term) {
+        if let Some(first) = self.log.no_contract.as_ref().filter(|_| reason.kind != ReasonKind::NoContract) {
+            return reason.related.push((first.inside.unwrap_or(first.span), first.message.clone()));
+        }
+        if reason.kind != ReasonKind::Assertion && !reason.related.is_empty() {
+            return;
+        }
+        let fails = self.terms.resolve(fails, 0);
+        let newest = std::cell::Cell::new(0);
+        self.terms.holds(fails, 2, |it| {
+            newest.set(newest.get().max(if self.terms.is_var(it) { it.id() } else { 0 }));
+            false
+        });
+        let calls = &self.log.open_calls;
+        let open = calls.iter().rfind(|it| it.mark <= newest.get()).filter(|_| newest.get() > 0);
+        let wide = calls.iter().rfind(|it| it.changes_everything).filter(|_| !self.terms.is_concrete(fails));
+        let Some(suspect) = open.or(wide).or(self.log.last_call.as_ref()) else { return };
+        let name = self.program.show_method(suspect.method);
+        let line = self.program.snapshot.file(suspect.at.file).position(suspect.at.start).0;
+        reason.related.push((suspect.clause, match suspect.changes_everything {
+            true => format!("`{name}`, called on line {line}, has no `assignable` clause that limits it, so it may change anything it can reach"),
+            false if self.terms.is_concrete(fails) => format!("the last contract used is that of `{name}`, on line {line}"),
+            false => format!("this case of `{name}`, called on line {line}, leaves it open"),
+        }));
+    }
+
+    /// The part of an argument whose value is worth asking the solver for.
+    pub fn shown_part(&mut self, argument: Term) -> Term {
+        let leaf = std::iter::successors(Some(argument), |&it| self.terms.as_op(it, Op::Ite).map(|it| it[1]))
+            .last()
+            .unwrap_or(argument);
+        match self.exact_type(leaf).and_then(|ty| self.program.unboxed(ty)) {
+            Some(prim) if self.terms.range(argument).lo > 0 => self.boxed_value(argument, prim),
+            _ => argument,
+        }
+    }
+
+    /// Each argument under its parameter's name. `model` has the solver's values, if there are any.
+    pub fn show_arguments(
+        &mut self,
+        method: MethodId,
+        arguments: &[Term],
+        model: &[Option<Value>],
+    ) -> Vec<(String, String)> {
+        let program = self.program;
+        let declared = program.method(method).spec.as_ref().map_or(&[][..], |decl| &decl.params);
+        let types = program.known_signature(method).map_or(&[][..], |signature| &signature.params);
+        let show = |(at, (&argument, ty)): (usize, (&Term, &Type))| {
+            let name = declared.get(at).map_or_else(|| format!("argument {}", at + 1), |param| param.name.to_string());
+            (name, self.show_value(argument, ty, model.get(at).copied().flatten()))
+        };
+        arguments.iter().zip(types).enumerate().map(show).collect()
+    }
+
+    pub fn show_value(&mut self, value: Term, declared: &Type, found: Option<Value>) -> String {
+        let value = self.terms.resolve(value, 0);
+        let ty = self.known_type(value).unwrap_or(declared).clone();
+        let (part, is_char) = (self.shown_part(value), self.program.unboxed(&ty) == Some(Prim::Char));
+        let known = match (part, self.terms.as_int(part), self.terms.as_float(part)) {
+            (Term::TRUE | Term::FALSE, ..) => Some(Value::Bool(part == Term::TRUE)),
+            (_, whole, fraction) => whole.map(Value::Int).or(fraction.map(Value::Float)),
+        };
+        let is_object = self.terms.sort(part) == Sort::Ref;
+        let shown = match known.or(found) {
+            _ if value == Term::NULL => return "null".to_owned(),
+            Some(Value::Int(0)) if is_object => "null".to_owned(),
+            _ if is_object => return self.show_object(value, &ty),
+            Some(Value::Int(unit)) if is_char => format!("'{}'", escape(&[unit as u16])),
+            Some(Value::Int(whole)) => whole.to_string(),
+            Some(Value::Float(it)) if self.terms.sort(part) == Sort::Float => format!("{:?}", it as f32),
+            Some(Value::Float(it)) => format!("{it:?}"),
+            Some(Value::Bool(truth)) => truth.to_string(),
+            None => return "unknown".to_owned(),
+        };
+        if known.is_some() { shown } else { format!("possibly {shown}") }
+    }
+
+    fn show_object(&mut self, object: Term, ty: &Type) -> String {
+        let name = self.program.show(ty);
+        if self.program.is_string(ty) {
+            let text = self.text(object);
+            let units = self.terms.elements(text, 4096).and_then(|all| {
+                all.into_iter().map(|it| Some(self.terms.as_int(it)? as u16)).collect::<Option<Vec<_>>>()
+            });
+            return units.map_or_else(
+                || "an unknown string".to_owned(),
+                |units| {
+                    format!(
+                        "\"{}\"{}",
+                        escape(&units[..units.len().min(4 * MAX_SHOWN)]),
+                        if units.len() > 4 * MAX_SHOWN { "..." } else { "" }
+                    )
+                },
+            );
+        }
+        if let Some(component) = ty.element().filter(|it| it.element().is_none() && self.terms.is_concrete(object)) {
+            let contents = self.contents(object, ty);
+            if let Some(elements) = self.terms.elements(contents, 20).filter(|it| it.len() <= 20) {
+                let shallow = if component.is_reference() { self.program.object() } else { component.clone() };
+                let show = |it| {
+                    if self.known_type(it).is_some_and(|ty| ty.element().is_some()) {
+                        "an array".to_owned()
+                    } else {
+                        self.show_value(it, &shallow, None)
+                    }
+                };
+                return format!("{{{}}}", elements.into_iter().map(show).collect::<Vec<_>>().join(", "));
+            }
+        }
+        match self.classes.type_of(object) {
+            Some(class) => format!("{}.class", self.program.show(class)),
+            None => format!("an instance of {name}"),
+        }
+    }
+}
+
+fn escape(units: &[u16]) -> String {
+    let escaped = |&unit: &u16| match char::from_u32(unit.into()) {
+        Some(c @ ('"' | '\\' | '\n' | '\t' | '\r')) => c.escape_default().to_string(),
+        Some(c @ ' '..='~') => c.to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    units.iter().map(escaped).collect()
+}

@@ -1,0 +1,167 @@
+//! Statements.
+
+use std::rc::Rc;
+
+use super::control::{Exit, ExitKind, alive};
+use super::{Engine, ReasonKind, Run, Stop, VOID};
+use crate::ir::{Catch, Expr, Loop, Stmt};
+use crate::term::Term;
+
+/// Trips whose condition the specs leave open. Each costs a fork and perhaps a query.
+const MAX_OPEN_TRIPS: u32 = 256;
+
+impl Engine<'_> {
+    pub fn exec(&mut self, stmt: &Stmt) -> Run<()> {
+        self.steps += 1;
+        match stmt {
+            Stmt::Expr(expr) => self.eval(expr).map(drop),
+            Stmt::Block(statements) => statements.iter().try_for_each(|stmt| self.exec(stmt)),
+            Stmt::If(test, then, otherwise) => {
+                let test = self.eval(test)?;
+                self.branch(
+                    test,
+                    |engine| engine.exec(then).map(|()| VOID),
+                    |engine| engine.exec(otherwise).map(|()| VOID),
+                )
+                .map(drop)
+            }
+            Stmt::Loop(trips) => self.unroll(trips),
+            Stmt::Labeled(label, body) => {
+                let base = self.exits.len();
+                let ended = alive(self.exec(body))?;
+                let breaks = self.take_exits(base, |kind| matches!(kind, ExitKind::Break(target) if target == label));
+                self.join(ended.map(|()| VOID), breaks).map(drop)
+            }
+            Stmt::Break(label) => Err(self.leave(ExitKind::Break(*label), VOID)),
+            Stmt::Return(value) => {
+                let value = value.as_ref().map_or(Ok(VOID), |value| self.eval(value))?;
+                Err(self.leave(ExitKind::Return, value))
+            }
+            Stmt::Throw(thrown) => {
+                let exception = self.eval(thrown)?;
+                self.non_null(exception, thrown.span)?;
+                let message = format!("{} is thrown and not caught", self.class_name_of(exception, &thrown.ty));
+                let reason = Rc::new(self.reason(ReasonKind::Exception, thrown.span, message));
+                Err(self.leave(ExitKind::Throw(reason), exception))
+            }
+            Stmt::Try(body, catches) => self.try_catch(body, catches),
+            Stmt::Finally(body, finally) => self.try_finally(body, finally),
+            Stmt::Assert(condition) => {
+                let holds = self.eval(condition)?;
+                self.assert(holds, condition)
+            }
+            Stmt::SpecAssert(condition) => {
+                let holds = self.holds(condition)?;
+                self.assert(holds, condition)
+            }
+            Stmt::Assume(condition) => {
+                let (value, defined) = self.evaluate(condition)?;
+                self.require_defined(defined, condition.span)?;
+                self.log.assumptions.insert(condition.span);
+                self.take_for_granted(value, condition.span)
+            }
+            Stmt::Ghost(inner, span) => {
+                let (_, defined) = self.in_spec(|engine| engine.exec(inner).map(|()| VOID))?;
+                self.require_defined(defined, *span)
+            }
+            Stmt::Fail(span, message) => {
+                self.require(Term::FALSE, |engine| engine.reason(ReasonKind::Assertion, *span, message.clone()).into())
+            }
+            Stmt::InitializeFields(class, span) => self.initialize_fields(*class, self.this(*span)?, *span),
+        }
+    }
+
+    fn assert(&mut self, holds: Term, condition: &Expr) -> Run<()> {
+        self.log.reach_assertion(self.location(condition.span));
+        self.require(holds, |engine| engine.failed_assertion(holds, condition.span))
+    }
+
+    fn unroll(&mut self, trips: &Loop) -> Run<()> {
+        let mut done = Vec::new();
+        let (mut count, mut open_count, mut checked) = (0u64, 0, self.state.guard);
+        let ended = loop {
+            self.check_budget(trips.span)?;
+            let Some(test) = alive(self.eval(&trips.condition))? else { break None };
+            let test = self.simplify(test);
+            if test == Term::FALSE {
+                break Some(VOID);
+            }
+            count += 1;
+            if test != Term::TRUE {
+                let mut finished = self.state.clone();
+                let is_over = self.terms.not(test);
+                finished.guard = self.terms.and(finished.guard, is_over);
+                done.push((finished, VOID));
+                self.state.guard = self.terms.and(self.state.guard, test);
+                open_count += 1;
+            }
+            // Running a trip that cannot happen is harmless, so the solver is asked ever more rarely.
+            let is_due = count.is_power_of_two() || (test != Term::TRUE && (open_count <= 40 || open_count % 8 == 0));
+            if is_due && checked != self.state.guard && !self.is_reachable() {
+                break None;
+            }
+            checked = if is_due { self.state.guard } else { checked };
+            if open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
+                match self.limit(trips.span, format!("this loop may run more than {} times", count - 1)) {
+                    Stop::Dead => break None,
+                    halt => return Err(halt),
+                }
+            }
+            if alive(self.exec(&trips.body))?.is_none() {
+                break None;
+            }
+        };
+        self.join(ended, done).map(drop)
+    }
+
+    /// Runs `body` inside a handler. Gives the state if it ends normally, and its exits.
+    fn guarded(&mut self, body: &Stmt) -> Run<(Vec<(super::State, Term)>, Vec<Exit>)> {
+        let base = self.exits.len();
+        self.handlers += 1;
+        let ended = alive(self.exec(body));
+        self.handlers -= 1;
+        Ok((ended?.map(|()| (self.take_state(), VOID)).into_iter().collect(), self.exits.split_off(base)))
+    }
+
+    fn try_catch(&mut self, body: &Stmt, catches: &[Catch]) -> Run<()> {
+        let (mut done, exits) = self.guarded(body)?;
+        let mut caught = vec![Vec::new(); catches.len()];
+        for exit in exits {
+            if !matches!(exit.kind, ExitKind::Throw(_)) {
+                self.exits.push(exit);
+                continue;
+            }
+            self.state = exit.state;
+            let mut pass_on = Ok(());
+            for (catch, paths) in catches.iter().zip(&mut caught) {
+                let matches: Vec<Term> = catch.types.iter().map(|ty| self.is_instance(exit.value, ty)).collect();
+                let matches = self.terms.any(matches);
+                pass_on = pass_on.and_then(|()| {
+                    self.when(matches, |engine| {
+                        paths.push((engine.take_state(), exit.value));
+                        Err(Stop::Dead)
+                    })
+                });
+            }
+            alive(pass_on.and_then(|()| Err::<(), _>(self.leave(exit.kind, exit.value))))?;
+        }
+        for (catch, paths) in catches.iter().zip(caught) {
+            let handled = self.join(None, paths).and_then(|exception| {
+                self.state.locals[catch.slot as usize] = Some(exception);
+                self.exec(&catch.body)
+            });
+            done.extend(alive(handled)?.map(|()| (self.take_state(), VOID)));
+        }
+        self.join(None, done).map(drop)
+    }
+
+    fn try_finally(&mut self, body: &Stmt, finally: &Stmt) -> Run<()> {
+        let (done, exits) = self.guarded(body)?;
+        for exit in exits {
+            self.state = exit.state;
+            alive(self.exec(finally).and_then(|()| Err::<(), _>(self.leave(exit.kind, exit.value))))?;
+        }
+        self.join(None, done)?;
+        self.exec(finally)
+    }
+}

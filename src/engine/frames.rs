@@ -1,0 +1,317 @@
+//! What a call may change: `assignable` clauses and data groups.
+
+use super::calls::Invocation;
+use super::contracts::Entered;
+use super::heap::RegionId;
+use super::{Engine, Frame, Run};
+use crate::ir::{Expr, Location};
+use crate::model::{ClassId, FieldId, Type};
+use crate::snapshot::Span;
+use crate::syntax::ast::Flags;
+use crate::term::{Range, Term};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Field(Term, FieldId, RegionId),
+    /// The array, then the first index and the one past the last.
+    Elements(Term, RegionId, Term, Term),
+}
+
+/// The locations of one case, each with the condition under which it is one.
+#[derive(Default)]
+struct Locations {
+    everything: bool,
+    places: Vec<(Place, Term)>,
+}
+
+pub(super) struct Change {
+    /// Where anything at all may change.
+    pub everything: Term,
+    places: Vec<(Place, Term)>,
+}
+
+impl Change {
+    pub const NOTHING: Change = Change { everything: Term::FALSE, places: Vec::new() };
+
+    pub fn is_nothing(&self) -> bool {
+        self.everything == Term::FALSE && self.places.is_empty()
+    }
+}
+
+impl<'a> Engine<'a> {
+    /// A location may change only if every case that applies lets it.
+    pub fn frame_of(&mut self, call: &Invocation<'a>, cases: &mut [Entered<'a>]) -> Run<Change> {
+        if call.callee.flags.contains(Flags::PURE)
+            || cases.iter().any(|it| it.applies == Term::TRUE && it.case.frame.is_empty())
+        {
+            return Ok(Change::NOTHING);
+        }
+        let mut frames = Vec::new();
+        for entered in cases.iter_mut() {
+            let mut found = Locations::default();
+            self.within(self.contract_frame(call, None), &mut entered.locals, |engine| {
+                entered
+                    .case
+                    .frame
+                    .iter()
+                    .try_for_each(|location| engine.locate(location, entered.applies, &mut found, call.at))
+            })?;
+            if !found.everything {
+                frames.push((entered.applies, found.places));
+            }
+        }
+        let is_limited = self.terms.any(frames.iter().map(|frame| frame.0));
+        let everything = if frames.len() == cases.len() { Term::FALSE } else { self.terms.not(is_limited) };
+        let certain = frames.iter().position(|frame| frame.0 == Term::TRUE);
+        let mut places: Vec<(Place, Term)> = Vec::new();
+        for (at, (applies, own)) in
+            frames.iter().enumerate().filter(|(at, _)| certain.is_none_or(|certain| certain == *at))
+        {
+            for &(place, exists) in own {
+                let mut changes = self.terms.and(*applies, exists);
+                for (other_applies, others) in
+                    frames.iter().enumerate().filter(|other| other.0 != at).map(|other| other.1)
+                {
+                    let overlaps: Vec<Term> = others.iter().map(|other| self.may_overlap(place, other.0)).collect();
+                    let overlaps = self.terms.any(overlaps);
+                    let is_allowed = self.terms.implies(*other_applies, overlaps);
+                    changes = self.terms.and(changes, is_allowed);
+                }
+                match places.iter_mut().find(|known| known.0 == place) {
+                    Some(known) => known.1 = self.terms.or(known.1, changes),
+                    None if changes != Term::FALSE => places.push((place, changes)),
+                    None => {}
+                }
+            }
+        }
+        Ok(Change { everything, places })
+    }
+
+    fn may_overlap(&mut self, a: Place, b: Place) -> Term {
+        match (a, b) {
+            (Place::Field(ours, _, region), Place::Field(theirs, _, other))
+            | (Place::Elements(ours, region, ..), Place::Elements(theirs, other, ..))
+                if region == other =>
+            {
+                self.same(ours, theirs)
+            }
+            _ => Term::FALSE,
+        }
+    }
+
+    /// An object in a location, and where it is one. A location that is undefined names nothing.
+    fn owner_of(&mut self, object: &Expr, guard: Term) -> Run<Option<(Term, Term)>> {
+        let (object, defined) = self.evaluate_where(guard, object)?;
+        let is_object = if defined == Term::FALSE { defined } else { self.terms.ne(object, Term::NULL) };
+        let is_object = self.simplify(is_object);
+        let exists = self.terms.and(defined, is_object);
+        Ok((exists != Term::FALSE).then_some((object, exists)))
+    }
+
+    fn locate(&mut self, location: &Location, guard: Term, found: &mut Locations, at: Span) -> Run<()> {
+        let program = self.program;
+        match location {
+            Location::Everything => found.everything = true,
+            Location::Field(None, field) => self.add_group(Term::NULL, *field, Term::TRUE, found, at)?,
+            Location::Field(Some(object), field) => {
+                if let Some((object, exists)) = self.owner_of(object, guard)? {
+                    self.add_group(object, *field, exists, found, at)?;
+                }
+            }
+            Location::AllFields(written) => {
+                let Some((object, exists)) = self.owner_of(written, guard)? else { return Ok(()) };
+                let declared = program.erasure(&written.ty).class().unwrap_or(program.known.object);
+                for class in self.possible_classes(object, declared) {
+                    for (field, _) in program.fields(class).filter(|(_, field)| !field.is_static()) {
+                        self.add_group(object, field, exists, found, at)?;
+                    }
+                }
+            }
+            Location::Elements(written, from, to) => {
+                let Some((array, mut exists)) = self.owner_of(written, guard)? else { return Ok(()) };
+                let mut ends = [Term::ZERO, self.length(array)];
+                for (end, written, offset) in [(0, from, 0), (1, to, 1)] {
+                    let Some(written) = written else { continue };
+                    let (index, defined) = self.evaluate_where(guard, written)?;
+                    if defined == Term::FALSE {
+                        return Ok(());
+                    }
+                    exists = self.terms.and(exists, defined);
+                    ends[end] = self.terms.offset(index, offset);
+                }
+                found
+                    .places
+                    .push((Place::Elements(array, self.elements_region(&written.ty), ends[0], ends[1]), exists));
+            }
+        }
+        Ok(())
+    }
+
+    /// The library classes whose fields the object may have.
+    fn possible_classes(&self, object: Term, declared: ClassId) -> Vec<ClassId> {
+        let (program, class) = (self.program, self.best_class(object, declared));
+        let is_open = object != Term::NULL && self.exact_type(object).is_none();
+        let below = self
+            .classes
+            .seen
+            .iter()
+            .filter(|_| is_open)
+            .filter_map(Type::class)
+            .filter(|&it| program.is_subclass(it, class));
+        let mut classes = Vec::new();
+        for ancestor in [class].into_iter().chain(below).flat_map(|it| program.ancestors(it)) {
+            if !program.class(ancestor).is_test_code && !classes.contains(&ancestor) {
+                classes.push(ancestor);
+            }
+        }
+        classes
+    }
+
+    /// Adds the field, and says whether it is new.
+    fn add_field(&mut self, object: Term, field: FieldId, exists: Term, found: &mut Locations, at: Span) -> Run<bool> {
+        let place = (Place::Field(object, field, self.field_region(field, at)?), exists);
+        let is_new = !found.places.contains(&place);
+        found.places.extend(is_new.then_some(place));
+        Ok(is_new)
+    }
+
+    /// Adds a field with all that is `in` it or mapped into it, and the groups that then change too.
+    fn add_group(&mut self, object: Term, group: FieldId, exists: Term, found: &mut Locations, at: Span) -> Run<()> {
+        let (program, code) = (self.program, self.code);
+        if !self.add_field(object, group, exists, found, at)? {
+            return Ok(());
+        }
+        let classes = self.possible_classes(object, group.class);
+        let first = found.places.len();
+        for membership in
+            classes.iter().flat_map(|&class| &code.class_spec(class).memberships).filter(|it| it.group == group)
+        {
+            let frame = Frame { this: Some(object), ..Frame::default() };
+            self.nested(at, |engine| {
+                engine.within(frame, &mut vec![None; membership.slots as usize], |engine| {
+                    engine.locate(&membership.member, exists, found, at)
+                })
+            })?;
+        }
+        for place in &mut found.places[first..] {
+            place.1 = self.terms.and(exists, place.1);
+        }
+        // A spec that hides the state behind model fields says nothing of the real ones.
+        let is_unlisted = |flags: Flags| {
+            flags.intersects(Flags::PUBLIC | Flags::PROTECTED) && !flags.intersects(Flags::FINAL | Flags::STATIC)
+        };
+        for &class in classes.iter().filter(|_| program.field(group).is_model() && object != Term::NULL) {
+            for (field, _) in
+                program.fields(class).filter(|(_, field)| field.spec.is_none() && is_unlisted(field.flags))
+            {
+                self.add_field(object, field, exists, found, at)?;
+            }
+        }
+        self.add_containers(object, group, exists, &classes, found, at)
+    }
+
+    fn add_containers(
+        &mut self,
+        object: Term,
+        member: FieldId,
+        exists: Term,
+        classes: &[ClassId],
+        found: &mut Locations,
+        at: Span,
+    ) -> Run<()> {
+        let code = self.code;
+        for membership in classes.iter().flat_map(|&class| &code.class_spec(class).memberships) {
+            let owner = if self.program.field(membership.group).is_static() { Term::NULL } else { object };
+            if matches!(membership.member, Location::Field(_, field) if field == member)
+                && self.add_field(owner, membership.group, exists, found, at)?
+            {
+                self.add_containers(object, membership.group, exists, classes, found, at)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// After the test has assigned a library field, forgets the model fields that may depend on it.
+    pub fn forget_dependents(&mut self, object: Term, assigned: FieldId, at: Span) -> Run<()> {
+        let program = self.program;
+        let (classes, mut found) = (self.possible_classes(object, assigned.class), Locations::default());
+        self.add_containers(object, assigned, Term::TRUE, &classes, &mut found, at)?;
+        // Without `in`, nothing says which of them depend on it.
+        for &class in classes.iter().filter(|_| found.places.is_empty()).collect::<Vec<_>>() {
+            for (field, _) in program
+                .fields(class)
+                .filter(|(_, field)| field.is_model() && field.is_static() == (object == Term::NULL))
+            {
+                self.add_field(object, field, Term::TRUE, &mut found, at)?;
+            }
+        }
+        self.new_version();
+        self.with_holes(None, |engine| {
+            engine.apply_change(&Change { everything: Term::FALSE, places: found.places }).map(drop)
+        })
+    }
+
+    /// Puts a hole in each place. Gives the cells that were written.
+    pub fn apply_change(&mut self, change: &Change) -> Run<Vec<(RegionId, Term)>> {
+        if change.is_nothing() {
+            return Ok(Vec::new());
+        }
+        if change.everything != Term::FALSE {
+            let unchanged = self.state.heap.clone();
+            self.forget_everything();
+            if change.everything != Term::TRUE {
+                self.state.heap = self.merge_heaps(change.everything, &self.state.heap.clone(), &unchanged);
+            }
+        }
+        self.new_version();
+        self.holes.version = Some(self.state.heap.version);
+        let mut cells = Vec::new();
+        for &(place, changes) in &change.places {
+            let changes = self.simplify(changes);
+            let (Place::Field(object, _, region) | Place::Elements(object, region, ..)) = place;
+            let info = self.regions.info(region);
+            if !info.is_volatile || changes == Term::FALSE {
+                continue;
+            }
+            let mut value = match (place, info.ty.clone()) {
+                (Place::Elements(_, _, from, to), _) => self.with_unknown_elements(region, object, from, to),
+                (_, ty) => self.hole_of(&ty.unwrap_or(Type::Void), info.non_null),
+            };
+            if changes != Term::TRUE {
+                let before = self.read(region, object);
+                value = self.terms.ite(changes, value, before);
+            }
+            self.write(region, object, value);
+            cells.push((region, object));
+        }
+        Ok(cells)
+    }
+
+    fn with_unknown_elements(&mut self, region: RegionId, array: Term, from: Term, to: Term) -> Term {
+        let (before, length) = (self.read(region, array), self.length(array));
+        if self.terms.sub(to, from) == Term::ONE {
+            let hole = self.hole(self.terms.element_sort(before), Range::ALL);
+            return self.terms.update(before, from, hole);
+        }
+        let mut clamp = |index, lowest| {
+            let (is_low, is_high) = (self.terms.lt(index, lowest), self.terms.lt(length, index));
+            let (is_low, is_high) = (self.simplify(is_low), self.simplify(is_high));
+            let capped = self.terms.ite(is_high, length, index);
+            self.terms.ite(is_low, lowest, capped)
+        };
+        let from = clamp(from, Term::ZERO);
+        let to = clamp(to, from);
+        let supply = self.supply(self.terms.sort(before));
+        let parts = [(before, Term::ZERO, from), (supply, from, to), (before, to, length)]
+            .map(|(source, from, to)| self.terms.slice(source, from, to));
+        parts.into_iter().reduce(|front, back| self.terms.concat(front, back)).unwrap_or(before)
+    }
+
+    /// Stores the values that the holes in these cells have been given.
+    pub fn settle(&mut self, cells: &[(RegionId, Term)]) {
+        for &(region, object) in cells {
+            let value = self.read(region, object);
+            self.write(region, object, value);
+        }
+    }
+}

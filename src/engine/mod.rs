@@ -1,0 +1,237 @@
+//! Symbolic execution, with each library call replaced by its contract.
+//!
+//! One [`State`] runs at a time, under a guard. Branches fork it and joins merge it again. What
+//! is assumed goes into a list of facts, each guarded by the path that assumed it.
+
+mod arithmetic;
+mod arrays;
+mod callbacks;
+mod calls;
+mod contracts;
+mod control;
+mod describe;
+mod eval;
+mod exec;
+mod facts;
+mod fields;
+mod frames;
+mod heap;
+mod holes;
+mod invariants;
+mod learn;
+mod objects;
+mod obligations;
+mod outcome;
+mod pure_calls;
+mod quantifiers;
+mod specs;
+mod statics;
+mod strings;
+mod typing;
+mod values;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Body, Prim};
+use crate::lower::Code;
+use crate::model::{BodyId, ClassId, Program, Type};
+use crate::problem::{Problem, ProblemKind};
+use crate::snapshot::Span;
+use crate::solver::{Pool, Session};
+use crate::term::{Sort, Term, Terms, Width};
+use control::{Exit, State};
+pub use obligations::is_assertion;
+pub use outcome::{Conclusion, Outcome, Reason, ReasonKind};
+
+/// Budgets count work, not time, so that a verdict is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub steps: u64,
+    /// Z3's `rlimit` for each query.
+    pub solver: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { steps: 20_000_000, solver: 10_000_000 }
+    }
+}
+
+/// What the runs of one command share.
+pub struct Verifier<'a> {
+    pub code: &'a Code<'a>,
+    pub solvers: &'a Pool,
+    pub limits: Limits,
+    /// Calls of these classes' methods are a test's assertions.
+    pub assertion_classes: FxHashSet<String>,
+}
+
+impl Verifier<'_> {
+    pub fn asserts(&self, class: ClassId) -> bool {
+        self.assertion_classes.contains(&self.code.program.class(class).name)
+    }
+
+    /// Verifies a body that takes no parameters. `at` stands for it in messages.
+    pub fn verify(&self, body: &Body, at: Span) -> Outcome {
+        let mut engine = Engine::new(self, at);
+        let frame = Frame { body: Some(body.id), ..Frame::default() };
+        let ended = engine.run_body(frame, vec![None; body.slots as usize], &body.code, at);
+        engine.conclude(ended.map(drop))
+    }
+}
+
+struct Engine<'a> {
+    verifier: &'a Verifier<'a>,
+    code: &'a Code<'a>,
+    program: &'a Program,
+    terms: Terms,
+    solver: Session<'a>,
+    state: State,
+    frame: Frame,
+    /// States on their way to a label, a caller or a handler.
+    exits: Vec<Exit>,
+    /// The `try` statements around the current point, in all frames.
+    handlers: u32,
+    /// The position of each call in progress.
+    stack: Vec<Span>,
+    spec: specs::Context,
+    holes: holes::Holes,
+    facts: facts::Facts,
+    regions: heap::Regions,
+    objects: objects::Objects,
+    classes: typing::Classes,
+    escapes: callbacks::Escapes,
+    callees: calls::Callees<'a>,
+    functions: pure_calls::Functions,
+    class_facts: invariants::ClassFacts<'a>,
+    log: obligations::Log,
+    steps: u64,
+}
+
+/// What a running body or contract sees beside its variables.
+#[derive(Clone, Default)]
+struct Frame {
+    this: Option<Term>,
+    body: Option<BodyId>,
+    captured: Option<Rc<objects::Captured>>,
+    /// Inside the library's inlined code: the test's call that led here.
+    site: Option<Rc<calls::Site>>,
+    /// Inside a postcondition: what `\old` and `\fresh` look back to.
+    before: Option<Rc<specs::Before>>,
+}
+
+/// Why execution did not go on to the next step.
+enum Stop {
+    /// This path has ended or jumped. Others may go on.
+    Dead,
+    /// The whole run is over.
+    Halt(Box<(Conclusion, Reason)>),
+}
+
+type Run<T> = Result<T, Stop>;
+
+/// The value of a `void` expression.
+const VOID: Term = Term::FALSE;
+
+fn width(prim: Prim) -> Width {
+    match prim {
+        Prim::Byte => Width::Signed(8),
+        Prim::Short => Width::Signed(16),
+        Prim::Char => Width::Unsigned(16),
+        Prim::Int => Width::Signed(32),
+        Prim::Long => Width::Signed(64),
+        _ => Width::Unbounded,
+    }
+}
+
+fn prim_sort(prim: Prim) -> Sort {
+    match prim {
+        Prim::Boolean => Sort::Bool,
+        Prim::Float => Sort::Float,
+        Prim::Double => Sort::Double,
+        Prim::Real => Sort::Real,
+        _ => Sort::Int(width(prim)),
+    }
+}
+
+impl<'a> Engine<'a> {
+    fn new(verifier: &'a Verifier<'a>, at: Span) -> Engine<'a> {
+        let mut terms = Terms::new(objects::FIRST_ALLOCATED);
+        Engine {
+            verifier,
+            code: verifier.code,
+            program: verifier.code.program,
+            objects: objects::Objects::new(&mut terms),
+            classes: typing::Classes::new(&mut terms),
+            terms,
+            solver: verifier.solvers.session(verifier.limits.solver),
+            state: State::initial(),
+            frame: Frame::default(),
+            exits: Vec::new(),
+            handlers: 0,
+            stack: Vec::new(),
+            spec: specs::Context::default(),
+            holes: holes::Holes::default(),
+            facts: facts::Facts::default(),
+            regions: heap::Regions::default(),
+            escapes: callbacks::Escapes::default(),
+            callees: calls::Callees::default(),
+            functions: pure_calls::Functions::default(),
+            class_facts: invariants::ClassFacts::default(),
+            log: obligations::Log::new(at),
+            steps: 0,
+        }
+    }
+
+    fn sort(&mut self, ty: &Type) -> Sort {
+        let mut inner = |ty: &Type| {
+            let sort = self.sort(ty);
+            self.terms.sort_id(sort)
+        };
+        match ty {
+            Type::Prim(prim) => prim_sort(*prim),
+            Type::Void => Sort::Bool,
+            Type::Seq(element) => Sort::Seq(inner(element)),
+            Type::Set(key) => Sort::Map(inner(key), self.terms.sort_id(Sort::UNIT)),
+            Type::Map(key, value) => Sort::Map(inner(key), inner(value)),
+            _ => Sort::Ref,
+        }
+    }
+
+    /// Ends the run if its steps are used up.
+    fn check_budget(&mut self, at: Span) -> Run<()> {
+        let limit = self.verifier.limits.steps;
+        if self.steps + self.terms.work > limit {
+            let reason = self.reason(ReasonKind::Steps, at, format!("verification took more than {limit} steps"));
+            return Err(Stop::Halt(Box::new((Conclusion::Limit, reason))));
+        }
+        Ok(())
+    }
+
+    /// Ends the run, unless no execution gets here.
+    fn halt(&mut self, conclusion: Conclusion, reason: Reason) -> Stop {
+        if self.is_reachable() { Stop::Halt(Box::new((conclusion, reason))) } else { Stop::Dead }
+    }
+
+    fn limit(&mut self, at: Span, message: String) -> Stop {
+        let reason = self.reason(ReasonKind::Steps, at, message);
+        self.halt(Conclusion::Limit, reason)
+    }
+
+    /// Stops at something that could not be read, which the code at `used_at` needs.
+    fn problem(&mut self, problem: &Problem, used_at: Span) -> Stop {
+        let (conclusion, reason) = self.explain_problem(problem, used_at);
+        // What does not compile is an error even where it would not run.
+        if problem.kind == ProblemKind::Unsupported {
+            self.halt(conclusion, reason)
+        } else {
+            Stop::Halt(Box::new((conclusion, reason)))
+        }
+    }
+
+    fn unsupported(&mut self, at: Span, construct: &str) -> Stop {
+        self.problem(&Problem::unsupported(at, construct), at)
+    }
+}

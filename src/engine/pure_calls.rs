@@ -1,0 +1,268 @@
+//! Calls inside specs.
+//!
+//! A method that a spec calls must be a function of its arguments and the heap, or the spec would
+//! mean nothing. No other method is taken for one: two calls in a test may give two results.
+
+use rustc_hash::FxHashMap;
+
+use super::calls::Invocation;
+use super::contracts::Entered;
+use super::frames::Change;
+use super::{Engine, Run, VOID};
+use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Slot};
+use crate::model::{MethodId, Type};
+use crate::problem::Problem;
+use crate::syntax::ast::Flags;
+use crate::term::{Func, Range, Sort, Term};
+
+/// How often a recursive method is unfolded while its branches stay open.
+const FUEL: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Functions {
+    funcs: FxHashMap<MethodId, Func>,
+    pub string_forms: FxHashMap<Sort, Func>,
+    unfolding: Vec<Unfolding>,
+    /// The test's calls of pure methods that no spec has called yet: operands, result and path.
+    observed: FxHashMap<MethodId, Vec<(Vec<Term>, Term, Term)>>,
+}
+
+struct Unfolding {
+    root: MethodId,
+    operands: Vec<Term>,
+    path: Term,
+    /// A call inside it was left as an unknown, so its own value must be tied to that unknown.
+    was_cut: bool,
+}
+
+impl Functions {
+    pub fn is_unfolding(&self, method: MethodId) -> bool {
+        self.unfolding.iter().any(|it| it.root == method)
+    }
+}
+
+/// The value that a conjunct gives the result, if it is `\result == e`, `\result` or `!\result`.
+fn definition(part: &Conjunct, outcome: Slot) -> Option<Result<&Expr, bool>> {
+    let is_result = |expr: &Expr| matches!(expr.kind, ExprKind::Local(slot) if slot == outcome);
+    let value = match &part.condition.kind {
+        ExprKind::Not(inner) if is_result(inner) => Err(false),
+        ExprKind::Binary(BinaryOp::Eq, left, ..) if left.ty.prim().is_some_and(|prim| prim.is_floating()) => {
+            return None;
+        }
+        ExprKind::Binary(BinaryOp::Eq, left, right, _) | ExprKind::Identical(left, right) if is_result(left) => {
+            Ok(&**right)
+        }
+        ExprKind::Binary(BinaryOp::Eq, left, right, _) if is_result(right) => Ok(&**left),
+        _ if is_result(&part.condition) => Err(true),
+        _ => return None,
+    };
+    let is_circular = value.is_ok_and(|it| it.mentions(outcome)) || part.guards.iter().any(|it| it.mentions(outcome));
+    (!is_circular).then_some(value)
+}
+
+impl<'a> Engine<'a> {
+    fn operands_of(&self, call: &Invocation) -> Vec<Term> {
+        let version = (!call.callee.flags.contains(Flags::HEAP_FREE)).then_some(self.state.heap.version);
+        version.into_iter().chain(call.this).chain(call.arguments.iter().copied()).collect()
+    }
+
+    /// Whether equal calls give the very same result. A string, a box or a fresh object may be made anew.
+    fn is_functional(&self, call: &Invocation) -> bool {
+        let (program, callee) = (self.program, &call.callee);
+        let allocates = || {
+            callee
+                .cases
+                .iter()
+                .flat_map(|it| &it.1.ensures.parts)
+                .any(|it| it.condition.any(|it| matches!(it.kind, ExprKind::Fresh(_))))
+        };
+        let is_value_class = program.is_string(&callee.result) || program.unboxed(&callee.result).is_some();
+        callee.result != Type::Void && (!callee.result.is_reference() || !(is_value_class || allocates()))
+    }
+
+    /// Whether what a spec says of the method holds of the test's own calls.
+    fn is_observer(&self, call: &Invocation) -> bool {
+        let returns_stored =
+            || self.program.known_signature(call.callee.root).is_some_and(|it| matches!(it.result, Type::Var(_)));
+        call.callee.flags.contains(Flags::PURE)
+            && call.callee.result != Type::Void
+            && (!call.callee.result.is_reference() || returns_stored())
+    }
+
+    fn application(&mut self, call: &Invocation) -> Run<Term> {
+        let callee = &call.callee;
+        let func = match self.functions.funcs.get(&callee.root) {
+            Some(&func) => func,
+            None => {
+                let declared = self
+                    .program
+                    .known_signature(callee.root)
+                    .map_or(callee.result.clone(), |it| self.program.erasure(&it.result));
+                let sort = self.sort(&declared);
+                let func = self.terms.func(sort);
+                self.bound_results(func, &declared);
+                self.functions.funcs.insert(callee.root, func);
+                for (operands, result, path) in self.functions.observed.remove(&callee.root).unwrap_or_default() {
+                    let application = self.terms.app(func, &operands, Range::ALL);
+                    let equal = self.terms.eq(application, result);
+                    let linked = self.terms.implies(path, equal);
+                    self.at_the_start(|engine| engine.assume(linked, call.at))?;
+                }
+                func
+            }
+        };
+        let application = self.terms.app(func, &self.operands_of(call), Range::ALL);
+        Ok(self.current(application))
+    }
+
+    /// The result of a call as a value of its function, where it has to be one.
+    pub fn observed_result(&mut self, call: &Invocation) -> Option<Term> {
+        let func = *self.functions.funcs.get(&call.callee.root)?;
+        let is_wanted = if self.spec.is_active { self.is_functional(call) } else { self.is_observer(call) };
+        // A contract that gives the value outright folds better than an unknown with a fact.
+        let is_given = call.callee.cases.iter().all(|(contract, case)| {
+            !case.may_return
+                || case
+                    .ensures
+                    .parts
+                    .iter()
+                    .any(|it| it.guards.is_empty() && definition(it, contract.outcome).is_some())
+        });
+        let operands = self.operands_of(call);
+        (is_wanted && (self.spec.is_active || !is_given)).then(|| self.terms.app(func, &operands, Range::ALL))
+    }
+
+    /// Keeps a test's call, in case a spec later speaks of the same one.
+    pub fn observe(&mut self, call: &Invocation, result: Term) {
+        if !self.terms.is_concrete(result)
+            && self.is_observer(call)
+            && !self.functions.funcs.contains_key(&call.callee.root)
+        {
+            let seen = (self.operands_of(call), result, self.path());
+            self.functions.observed.entry(call.callee.root).or_default().push(seen);
+        }
+    }
+
+    pub fn call_in_spec(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        let callee = &call.callee;
+        self.use_class(callee.method.class, call.at)?;
+        let is_pure = callee.flags.intersects(Flags::PURE | Flags::MODEL);
+        if !is_pure && callee.cases.is_empty() && callee.body.is_none() {
+            self.note_unspecified(call);
+            return Ok(self.unknown_of(&callee.result, false));
+        }
+        if !is_pure && (callee.body.is_some() || callee.cases.iter().any(|it| !it.1.frame.is_empty())) {
+            let message =
+                format!("a spec may call only pure methods, and `{}` is not", self.program.show_method(callee.method));
+            return Err(self.problem(&Problem::resolution(call.at, message), call.at));
+        }
+        let (operands, path) = (self.operands_of(call), self.path());
+        // Only the nearest few are looked at. A longer cycle runs into the limit on nesting.
+        let nearest = self.functions.unfolding.iter().rev().take(16).filter(|it| it.root == callee.root);
+        let open_levels = nearest.clone().filter(|it| it.path != path).count();
+        if open_levels >= FUEL && !operands.iter().all(|&it| self.terms.is_concrete(it))
+            || nearest.clone().any(|it| it.operands == operands)
+        {
+            self.functions.unfolding.iter_mut().filter(|it| it.root == callee.root).for_each(|it| it.was_cut = true);
+            return if self.is_functional(call) {
+                self.application(call)
+            } else {
+                Ok(self.unknown_of(&callee.result, false))
+            };
+        }
+        self.functions.unfolding.push(Unfolding { root: callee.root, operands, path, was_cut: false });
+        let value = self.unfold(call);
+        let was_cut = self.functions.unfolding.pop().is_some_and(|it| it.was_cut);
+        let value = value?;
+        if was_cut && self.is_functional(call) {
+            let application = self.application(call)?;
+            let equal = self.terms.eq(application, value);
+            self.assume(equal, call.at)?;
+        }
+        Ok(value)
+    }
+
+    fn unfold(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        let callee = &call.callee;
+        let mut cases = Vec::new();
+        if !callee.cases.is_empty() {
+            cases = self.require_precondition(call)?;
+            let throws = self.terms.any(cases.iter().filter(|it| !it.case.may_return).map(|it| it.applies));
+            let returns = self.terms.not(throws);
+            self.well_defined(returns, call.at, "this call throws")?;
+            cases.retain(|it| it.case.may_return);
+            if let [only] = &mut cases[..] {
+                only.applies = Term::TRUE;
+            }
+        }
+        if let Some(body) = callee.body {
+            return self.inline(call, body, self.frame.site.clone());
+        }
+        let mut choices = Vec::new();
+        if self.given_values(call, &mut cases, &mut choices)? {
+            let (_, last) = choices.pop().unwrap_or((Term::TRUE, VOID));
+            return Ok(choices.into_iter().rev().fold(last, |rest, (test, value)| self.terms.ite(test, value, rest)));
+        }
+        if self.is_functional(call) {
+            self.application(call)?;
+        }
+        let reach = self.path();
+        let result = self.end_call(call, &mut cases, &Change::NOTHING, None, reach)?;
+        if callee.non_null_result {
+            let exists = self.terms.ne(result, Term::NULL);
+            self.assume(exists, call.at)?;
+        }
+        Ok(result)
+    }
+
+    /// Gathers the values that the cases give the result outright. Says whether one of them always applies.
+    fn given_values(
+        &mut self,
+        call: &Invocation<'a>,
+        cases: &mut [Entered<'a>],
+        choices: &mut Vec<(Term, Term)>,
+    ) -> Run<bool> {
+        let (before, mut is_covered) = (self.before(), !cases.is_empty());
+        for entered in cases {
+            let mut covered = Term::FALSE;
+            for (part, value) in entered
+                .case
+                .ensures
+                .parts
+                .iter()
+                .filter_map(|part| Some((part, definition(part, entered.contract.outcome)?)))
+            {
+                let choice =
+                    self.within(self.contract_frame(call, Some(before.clone())), &mut entered.locals, |engine| {
+                        let mut test = Term::TRUE;
+                        for guard in &part.guards {
+                            let context = engine.terms.and(entered.applies, test);
+                            let (value, defined) = if context == Term::FALSE {
+                                (context, context)
+                            } else {
+                                engine.evaluate_where(context, guard)?
+                            };
+                            test = engine.terms.all([test, defined, value]);
+                        }
+                        let context = engine.terms.and(entered.applies, test);
+                        match value {
+                            _ if context == Term::FALSE => Ok(None),
+                            Err(truth) => Ok(Some((test, context, truth.into()))),
+                            // A contract that is correct is defined wherever it applies.
+                            Ok(value) => engine
+                                .evaluate_where(context, value)
+                                .map(|(value, defined)| (defined != Term::FALSE).then_some((test, context, value))),
+                        }
+                    })?;
+                let Some((test, context, value)) = choice else { continue };
+                choices.push((context, value));
+                covered = self.terms.or(covered, test);
+                if context == Term::TRUE {
+                    return Ok(true);
+                }
+            }
+            is_covered &= covered == Term::TRUE;
+        }
+        Ok(is_covered)
+    }
+}

@@ -1,0 +1,204 @@
+//! Quantifiers: spelled out where the range is small or known, and otherwise left to the solver.
+
+use super::{Engine, Run, Stop};
+use crate::ir::{Arithmetic, BinaryOp, Binder, Quantified, Quantifier};
+use crate::snapshot::Span;
+use crate::term::{Range, Sort, Term};
+
+/// The most values to try when the range is known exactly, and when it is only known to be small.
+const MAX_KNOWN: i128 = 1 << 17;
+const MAX_POSSIBLE: i128 = 64;
+const MAX_BINDERS: usize = 32;
+
+/// What the instances seen so far come to.
+struct Total {
+    value: Term,
+    /// For `\min` and `\max`: whether any instance was in range.
+    has_value: Term,
+}
+
+impl Engine<'_> {
+    /// The values that an integer variable can take, and whether the bounds were known exactly.
+    pub fn extent(&mut self, binder: &Binder) -> Run<Option<(Range, bool)>> {
+        let Sort::Int(width) = self.sort(&binder.ty) else { return Ok(None) };
+        let (mut range, mut exact) = (width.range(), Range::ALL);
+        for (bounds, is_lower) in [(&binder.lower, true), (&binder.upper, false)] {
+            for (bound, offset) in bounds {
+                let (value, Term::TRUE) = self.evaluate(bound)? else { continue };
+                let own = self.terms.range(value).plus(Range::point((*offset).into()));
+                let side =
+                    if is_lower { Range { lo: own.lo, ..Range::ALL } } else { Range { hi: own.hi, ..Range::ALL } };
+                range = range.meet(side);
+                exact = if own.lo == own.hi { exact.meet(side) } else { exact };
+            }
+        }
+        Ok(Some((range, exact.is_bounded())))
+    }
+
+    /// The values to spell the variable out over, if there are few enough.
+    pub fn instances(&mut self, binder: &Binder) -> Run<Result<Vec<Term>, Range>> {
+        Ok(match self.extent(binder)? {
+            None if self.sort(&binder.ty) == Sort::Bool => Ok(vec![Term::FALSE, Term::TRUE]),
+            None => Err(if binder.nullable || !binder.ty.is_reference() { Range::ALL } else { Range::POSITIVE }),
+            Some((range, is_exact))
+                if range.hi.saturating_sub(range.lo) < if is_exact { MAX_KNOWN } else { MAX_POSSIBLE } =>
+            {
+                Ok((range.lo..=range.hi).map(|value| self.terms.int(value)).collect())
+            }
+            Some((range, _)) => Err(range),
+        })
+    }
+
+    pub fn quantified(&mut self, quantified: &Quantified, at: Span) -> Run<Term> {
+        let start = match quantified.quantifier {
+            Quantifier::Forall => Term::TRUE,
+            Quantifier::Exists => Term::FALSE,
+            Quantifier::NumOf => Term::ZERO,
+            Quantifier::Product => match self.sort(&quantified.body.ty) {
+                Sort::Int(_) => Term::ONE,
+                Sort::Real => self.terms.exact(Term::ONE),
+                sort => self.terms.float(sort, 1.0),
+            },
+            _ => self.zero(&quantified.body.ty),
+        };
+        let mut total = Total { value: start, has_value: Term::FALSE };
+        self.accumulate(quantified, &quantified.variables, &mut total, at)?;
+        if !matches!(quantified.quantifier, Quantifier::Min | Quantifier::Max) {
+            return Ok(total.value);
+        }
+        // Over an empty range they give the extreme value of their type, where it has one.
+        match self.sort(&quantified.body.ty) {
+            Sort::Int(width) if width.range().is_bounded() => {
+                let extreme = self.terms.int(if quantified.quantifier == Quantifier::Min {
+                    width.range().hi
+                } else {
+                    width.range().lo
+                });
+                Ok(self.terms.ite(total.has_value, total.value, extreme))
+            }
+            _ => self.well_defined(total.has_value, at, "the range is empty").map(|()| total.value),
+        }
+    }
+
+    fn accumulate(&mut self, quantified: &Quantified, binders: &[Binder], total: &mut Total, at: Span) -> Run<()> {
+        let Some((binder, rest)) = binders.split_first() else { return self.add_instance(quantified, total, at) };
+        let range = match self.instances(binder)? {
+            Err(range) => range,
+            Ok(values) => {
+                for value in values {
+                    self.check_budget(at)?;
+                    self.state.locals[binder.slot as usize] = Some(value);
+                    self.accumulate(quantified, rest, total, at)?;
+                    if matches!(
+                        (quantified.quantifier, total.value),
+                        (Quantifier::Forall, Term::FALSE) | (Quantifier::Exists, Term::TRUE)
+                    ) {
+                        break;
+                    }
+                }
+                return Ok(());
+            }
+        };
+        let is_universal = quantified.quantifier == Quantifier::Forall;
+        if !is_universal && quantified.quantifier != Quantifier::Exists {
+            return Err(self.unsupported(at, "a sum, product, count or extreme over a range that the specs leave open"));
+        }
+        let (variable, body, defined) = self.bind(binder, range, at, |engine, is_typed| {
+            let mut inner = Total { value: is_universal.into(), has_value: Term::FALSE };
+            engine.branch(
+                is_typed,
+                |engine| engine.accumulate(quantified, rest, &mut inner, at).map(|()| inner.value),
+                |_| Ok(is_universal.into()),
+            )
+        })?;
+        let always_defined = self.terms.forall(variable, defined);
+        self.restrict(always_defined)?;
+        total.value = match is_universal {
+            true => {
+                let all = self.terms.forall(variable, body);
+                self.terms.and(total.value, all)
+            }
+            false => {
+                let any = self.terms.exists(variable, body);
+                self.terms.or(total.value, any)
+            }
+        };
+        Ok(())
+    }
+
+    /// Evaluates `action` once for a symbolic value of the variable. It is told whether that has the right class.
+    /// Gives the variable, the value and where it is defined.
+    pub fn bind(
+        &mut self,
+        binder: &Binder,
+        range: Range,
+        at: Span,
+        action: impl FnOnce(&mut Self, Term) -> Run<Term>,
+    ) -> Run<(Term, Term, Term)> {
+        if self.spec.binders.len() >= MAX_BINDERS {
+            return Err(self.limit(at, format!("quantifiers are nested more than {MAX_BINDERS} deep")));
+        }
+        if self.spec.binders.is_empty() {
+            self.spec.outside_binders = self.path();
+        }
+        let sort = self.sort(&binder.ty);
+        let variable = self.terms.bound(self.spec.binders.len() as u8, sort, range);
+        self.state.locals[binder.slot as usize] = Some(variable);
+        let is_typed = if sort == Sort::Ref { self.is_null_or_instance(variable, &binder.ty) } else { Term::TRUE };
+        self.spec.binders.push(variable);
+        let evaluated = self.in_spec(|engine| action(engine, is_typed));
+        self.spec.binders.pop();
+        evaluated.map(|(value, defined)| (variable, value, defined))
+    }
+
+    fn add_instance(&mut self, quantified: &Quantified, total: &mut Total, at: Span) -> Run<()> {
+        let in_range = self.eval(&quantified.range)?;
+        let in_range = self.simplify(in_range);
+        if in_range == Term::FALSE {
+            return Ok(());
+        }
+        let (value, defined) = self.evaluate_where(in_range, &quantified.body)?;
+        let is_fine = self.terms.implies(in_range, defined);
+        self.restrict(is_fine)?;
+        if defined == Term::FALSE {
+            return Ok(());
+        }
+        let prim = quantified.body.ty.prim();
+        let mut apply = |op, a, b| Ok::<_, Stop>(self.binary(op, (a, b), prim, Arithmetic::Mathematical, at)?);
+        total.value = match quantified.quantifier {
+            Quantifier::Forall => {
+                let holds = self.terms.implies(in_range, value);
+                self.terms.and(total.value, holds)
+            }
+            Quantifier::Exists => {
+                let holds = self.terms.and(in_range, value);
+                self.terms.or(total.value, holds)
+            }
+            Quantifier::NumOf => {
+                let holds = self.terms.and(in_range, value);
+                let one = self.terms.ite(holds, Term::ONE, Term::ZERO);
+                self.terms.add(total.value, one)
+            }
+            Quantifier::Sum | Quantifier::Product => {
+                let next = apply(
+                    if quantified.quantifier == Quantifier::Sum { BinaryOp::Add } else { BinaryOp::Mul },
+                    total.value,
+                    value,
+                )?;
+                self.terms.ite(in_range, next, total.value)
+            }
+            Quantifier::Min | Quantifier::Max => {
+                let is_better = apply(
+                    if quantified.quantifier == Quantifier::Min { BinaryOp::Lt } else { BinaryOp::Gt },
+                    value,
+                    total.value,
+                )?;
+                let is_best = self.terms.implies(total.has_value, is_better);
+                let replaces = self.terms.and(in_range, is_best);
+                total.has_value = self.terms.or(total.has_value, in_range);
+                self.terms.ite(replaces, value, total.value)
+            }
+        };
+        Ok(())
+    }
+}

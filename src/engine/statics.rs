@@ -1,0 +1,158 @@
+//! The first use of a class: running a test class's initialiser, or assuming what a spec says of the start.
+
+use super::control::State;
+use super::heap::{Key, RegionInfo};
+use super::{Engine, Frame, Run};
+use crate::ir::{ClassClauseKind, Prim, Stmt};
+use crate::model::{ClassId, Type};
+use crate::snapshot::{Role, Span};
+use crate::syntax::ast::{CONSTRUCTOR, Flags};
+use crate::term::{Range, Sort, Term};
+
+impl Engine<'_> {
+    pub fn use_class(&mut self, class: ClassId, at: Span) -> Run<()> {
+        if self.class_facts.settled.contains(&class) {
+            return Ok(());
+        }
+        if self.program.class(class).is_test_code {
+            self.initialize_class(class, at)
+        } else {
+            self.assume_start(class, at)
+        }
+    }
+
+    /// JLS 12.4.2. An exception here becomes an `Error`, which is taken for a failure even if caught.
+    fn initialize_class(&mut self, class: ClassId, at: Span) -> Run<()> {
+        let program = self.program;
+        let key = Key::Initialized(class);
+        let info = RegionInfo { key, sort: Sort::Bool, ty: None, non_null: false, is_volatile: false };
+        let region = self.regions.find(key).unwrap_or_else(|| self.regions.add(info));
+        let has_begun = self.read(region, Term::NULL);
+        let is_first = self.terms.not(has_begun);
+        let is_certain = self.path() == Term::TRUE && !self.spec.is_active;
+        self.when(is_first, |engine| {
+            engine.write(region, Term::NULL, Term::TRUE);
+            engine.zero_fields(Term::NULL, class, true, at)?;
+            let body = engine.code.initializer(class, true).map_err(|problem| engine.problem(problem, at))?;
+            let has_default =
+                |it: ClassId| program.methods(it).any(|(_, method)| method.flags.contains(Flags::DEFAULT));
+            let is_needed = |&it: &ClassId| {
+                !program.class(class).is_interface() && (!program.class(it).is_interface() || has_default(it))
+            };
+            let handlers = std::mem::take(&mut engine.handlers);
+            let ran = program
+                .ancestors(class)
+                .skip(1)
+                .filter(is_needed)
+                .try_for_each(|it| engine.use_class(it, at))
+                .and_then(|()| match &body.code {
+                    Stmt::Block(steps) if steps.is_empty() => Ok(()),
+                    code => engine
+                        .run_body(
+                            Frame { body: Some(body.id), ..Frame::default() },
+                            vec![None; body.slots as usize],
+                            code,
+                            at,
+                        )
+                        .map(drop),
+                });
+            engine.handlers = handlers;
+            ran
+        })?;
+        if is_certain && is_first == Term::TRUE {
+            self.class_facts.settled.insert(class);
+        }
+        Ok(())
+    }
+
+    /// Axioms hold, and so do the static invariants when the test starts.
+    fn assume_start(&mut self, class: ClassId, at: Span) -> Run<()> {
+        self.class_facts.settled.insert(class);
+        let clauses = &self.code.class_spec(class).clauses;
+        let initial = clauses
+            .iter()
+            .filter(|it| it.is_static && !it.is_private && !matches!(it.kind, ClassClauseKind::Constraint(_)));
+        let initial: Vec<_> = initial.collect();
+        if initial.is_empty() {
+            return Ok(());
+        }
+        self.at_the_start(|engine| {
+            engine.with_holes(Some(Term::NULL), |engine| {
+                initial.into_iter().try_for_each(|clause| engine.assume_clause(clause, None, None, at))
+            })
+        })
+    }
+
+    /// Runs `action` as if before the test's first statement, so that what it assumes holds on all paths.
+    pub fn at_the_start(&mut self, action: impl FnOnce(&mut Self) -> Run<()>) -> Run<()> {
+        let state = std::mem::replace(&mut self.state, State::initial());
+        let (spec, handlers, origin) =
+            (std::mem::take(&mut self.spec), std::mem::take(&mut self.handlers), self.facts.origin.take());
+        let done = action(self);
+        (self.state, self.spec, self.handlers, self.facts.origin) = (state, spec, handlers, origin);
+        done
+    }
+
+    /// Calls `Enum`'s constructor, if it has a contract.
+    pub fn name_constant(&mut self, constant: Term, name_and_ordinal: Vec<Term>, at: Span) -> Run<()> {
+        let program = self.program;
+        let constructor =
+            program.methods_named(program.known.enumeration, CONSTRUCTOR).find(|&it| self.code.contract(it).is_some());
+        constructor.map_or(Ok(()), |it| self.run_constructor(it, constant, name_and_ordinal, at))
+    }
+
+    /// Tells a spec of `Class` the name that the language gives a class, through the model field `name`.
+    pub fn describe_class(&mut self, class: Term, at: Span) -> Run<Term> {
+        let program = self.program;
+        let Some(ty) = self.classes.type_of(class).filter(|_| self.class_facts.described.insert(class)) else {
+            return Ok(class);
+        };
+        let name = match ty {
+            Type::Class(id, _) if program.lexical_chain(*id).all(|it| program.class(it).local.is_none()) => {
+                program.class(*id).binary_name.as_str()
+            }
+            Type::Prim(prim) => prim.name(),
+            _ => return Ok(class),
+        };
+        let is_name = |field: &crate::model::Field| {
+            field.is_model() && field.flags.contains(Flags::FINAL) && &*field.name == "binaryName"
+        };
+        let field = program
+            .fields(program.known.class)
+            .find(|(id, field)| is_name(field) && program.field_type(*id, at) == Ok(&Type::text()));
+        if let Some((field, _)) = field {
+            let (region, text) = (self.field_region(field, at)?, self.characters(name.encode_utf16()));
+            let unknown = self.read(region, class);
+            self.define_for(class, unknown, text, Term::TRUE);
+        }
+        Ok(class)
+    }
+
+    /// Boxing agrees with `intValue()` and its kin (JLS 5.1.7). The bundled specs say so themselves;
+    /// a project's own spec of a box class has a model field that must be tied to the box.
+    pub fn link_box(&mut self, object: Term, prim: Prim, value: Term, at: Span) -> Run<()> {
+        let program = self.program;
+        let Some(class) = program.box_class(prim) else { return Ok(()) };
+        let is_own =
+            program.class(class).active_spec().is_some_and(|spec| program.role(spec.unit.file) != Role::Bundled);
+        let observer = is_own.then(|| program.nullary(class, &format!("{}Value", prim.name()))).flatten();
+        let Some(observer) = observer.filter(|&it| self.code.is_pure(it) && !self.functions.is_unfolding(it)) else {
+            return Ok(());
+        };
+        let (observed, defined) = self.in_spec(|engine| engine.invoke(observer, Some(object), Vec::new(), None, at))?;
+        if defined == Term::FALSE {
+            return Ok(());
+        }
+        let agree = self.terms.eq(observed, value);
+        let agree = self.terms.implies(defined, agree);
+        self.assume(agree, at)
+    }
+
+    /// An unknown value of the erased type, of any age.
+    pub fn unknown_of(&mut self, ty: &Type, non_null: bool) -> Term {
+        let sort = self.sort(ty);
+        let value = self.unknown(sort, if non_null && sort == Sort::Ref { Range::POSITIVE } else { Range::ALL });
+        self.set_bound(value, ty);
+        value
+    }
+}

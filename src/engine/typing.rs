@@ -1,0 +1,230 @@
+//! The classes of objects. A class is represented by its `Class` object.
+
+use rustc_hash::FxHashMap;
+
+use super::objects::Unique;
+use super::{Engine, Run};
+use crate::model::{ClassId, Type};
+use crate::snapshot::Span;
+use crate::term::{Func, Node, Range, Sort, Term, Terms};
+
+pub(super) struct Classes {
+    pub class_of: Func,
+    pub is_subclass: Func,
+    /// The erased type that each class object stands for.
+    types: FxHashMap<Term, Type>,
+    /// In the order of first use.
+    pub seen: Vec<Type>,
+    /// Both say nothing about `null`.
+    exact: FxHashMap<Term, Term>,
+    bounds: FxHashMap<Term, Term>,
+    result_bounds: FxHashMap<Func, Term>,
+}
+
+impl Classes {
+    pub fn new(terms: &mut Terms) -> Classes {
+        Classes {
+            class_of: terms.func(Sort::Ref),
+            is_subclass: terms.func(Sort::Bool),
+            types: FxHashMap::default(),
+            seen: Vec::new(),
+            exact: FxHashMap::default(),
+            bounds: FxHashMap::default(),
+            result_bounds: FxHashMap::default(),
+        }
+    }
+
+    pub fn type_of(&self, class: Term) -> Option<&Type> {
+        self.types.get(&class)
+    }
+}
+
+/// Class objects are older than anything a test allocates.
+const CLASSES: Range = Range { lo: 1, hi: super::objects::FIRST_ALLOCATED as i128 };
+
+impl Engine<'_> {
+    pub fn class_object(&mut self, ty: &Type) -> Term {
+        let (class, is_new) = self.unique(Unique::Class(ty.clone()));
+        if is_new {
+            self.classes.types.insert(class, ty.clone());
+            self.classes.seen.push(ty.clone());
+            self.set_class(class, &self.program.known.class.into());
+        }
+        class
+    }
+
+    pub fn class_literal(&mut self, ty: &Type, at: Span) -> Run<Term> {
+        let class = self.class_object(ty);
+        self.describe_class(class, at)
+    }
+
+    pub fn set_class(&mut self, object: Term, ty: &Type) {
+        let class = self.class_object(ty);
+        self.classes.exact.insert(object, class);
+    }
+
+    /// Says, for all paths, that the unknown `object` is null or has this erased type.
+    pub fn set_bound(&mut self, object: Term, ty: &Type) {
+        if ty.is_reference() && ty.class() != Some(self.program.known.object) {
+            let class = self.class_object(ty);
+            self.classes.bounds.insert(object, class);
+        }
+    }
+
+    pub fn bound_results(&mut self, func: Func, ty: &Type) {
+        if ty.is_reference() && ty.class() != Some(self.program.known.object) {
+            let class = self.class_object(ty);
+            self.classes.result_bounds.insert(func, class);
+        }
+    }
+
+    /// What `from` is known to be, `to` is too.
+    pub fn copy_class(&mut self, from: Term, to: Term) {
+        if let Some((class, is_exact)) = self.known_class(from) {
+            if is_exact { &mut self.classes.exact } else { &mut self.classes.bounds }.insert(to, class);
+        }
+    }
+
+    /// The object's class, or else a superclass of it, and which of the two it is.
+    fn known_class(&self, object: Term) -> Option<(Term, bool)> {
+        let classes = &self.classes;
+        let learned =
+            || self.terms.known_app(classes.class_of, &[object]).filter(|class| classes.types.contains_key(class));
+        if let Some(exact) = classes.exact.get(&object).copied().or_else(learned) {
+            return Some((exact, true));
+        }
+        let of_result = || {
+            if let Node::App(func, _) = self.terms.node(object) {
+                classes.result_bounds.get(&func).copied()
+            } else {
+                None
+            }
+        };
+        let bound = classes.bounds.get(&object).copied().or_else(of_result)?;
+        Some((bound, self.program.is_exact(&classes.types[&bound])))
+    }
+
+    pub fn known_type(&self, object: Term) -> Option<&Type> {
+        self.classes.type_of(self.known_class(object)?.0)
+    }
+
+    pub fn exact_type(&self, object: Term) -> Option<&Type> {
+        self.classes.type_of(self.known_class(object).filter(|found| found.1)?.0)
+    }
+
+    /// The most specific class that the object, declared a `declared`, is known to have.
+    pub fn best_class(&self, object: Term, declared: ClassId) -> ClassId {
+        self.known_type(object)
+            .and_then(Type::class)
+            .filter(|&class| self.program.is_subclass(class, declared))
+            .unwrap_or(declared)
+    }
+
+    pub fn class_of(&mut self, object: Term) -> Term {
+        self.for_each_object(object, &mut |engine, object| match engine.known_class(object) {
+            Some((class, true)) => class,
+            _ => engine.terms.app(engine.classes.class_of, &[object], CLASSES),
+        })
+    }
+
+    pub fn classes_differ(&self, a: Term, b: Term) -> bool {
+        let (Some((ours, we_are_exact)), Some((theirs, they_are_exact))) = (self.known_class(a), self.known_class(b))
+        else {
+            return false;
+        };
+        let (program, ours, theirs) = (self.program, &self.classes.types[&ours], &self.classes.types[&theirs]);
+        ours != theirs
+            && ((we_are_exact && !program.is_erased_subtype(ours, theirs))
+                || (they_are_exact && !program.is_erased_subtype(theirs, ours))
+                || program.are_disjoint(ours, theirs))
+    }
+
+    /// `instanceof`, with an erased type.
+    pub fn is_instance(&mut self, object: Term, ty: &Type) -> Term {
+        let program = self.program;
+        self.for_each_object(object, &mut |engine, object| {
+            let exists = engine.terms.ne(object, Term::NULL);
+            if exists == Term::FALSE || ty.class() == Some(program.known.object) {
+                return exists;
+            }
+            if let Some(closure) = engine.objects.closures.get(&object) {
+                return closure.lambda.interfaces.iter().any(|&it| program.is_erased_subtype(&it.into(), ty)).into();
+            }
+            match engine.known_class(object).map(|(class, is_exact)| (&engine.classes.types[&class], is_exact)) {
+                Some((known, _)) if program.is_erased_subtype(known, ty) => exists,
+                Some((known, is_exact)) if is_exact || program.are_disjoint(known, ty) => Term::FALSE,
+                _ => {
+                    let (class, wanted) = (engine.class_of(object), engine.class_object(ty));
+                    let fits = engine.is_subclass(class, wanted);
+                    engine.terms.and(exists, fits)
+                }
+            }
+        })
+    }
+
+    pub fn is_null_or_instance(&mut self, object: Term, ty: &Type) -> Term {
+        self.for_each_object(object, &mut |engine, object| {
+            let (is_null, is_instance) = (engine.terms.eq(object, Term::NULL), engine.is_instance(object, ty));
+            engine.terms.or(is_null, is_instance)
+        })
+    }
+
+    pub fn is_subclass(&mut self, class: Term, of: Term) -> Term {
+        self.for_each_object(class, &mut |engine, class| match (
+            engine.classes.type_of(class),
+            engine.classes.type_of(of),
+        ) {
+            _ if class == of => Term::TRUE,
+            (Some(class), Some(of)) => engine.program.is_erased_subtype(class, of).into(),
+            (_, Some(only)) if engine.program.is_exact(only) => engine.terms.eq(class, of),
+            _ => engine.terms.app(engine.classes.is_subclass, &[class, of], Range::ALL),
+        })
+    }
+
+    pub fn check_cast(&mut self, object: Term, ty: &Type, at: Span) -> Run<()> {
+        let fits = self.is_null_or_instance(object, ty);
+        let misfits = self.terms.not(fits);
+        self.throw_if(misfits, "ClassCastException", at, |engine| {
+            let verb = if misfits == Term::TRUE { "is not" } else { "may not be" };
+            format!("`{}` {verb} a `{}`", engine.excerpt(at), engine.program.show(ty))
+        })
+    }
+
+    /// What the solver must be told about the class of an object that it sees.
+    pub fn class_lemma(&mut self, object: Term) -> Option<Term> {
+        let (known, is_exact) = self.known_class(object)?;
+        let class = self.terms.raw_app(self.classes.class_of, &[object], CLASSES);
+        let fits = if is_exact { self.terms.eq(class, known) } else { self.is_subclass(class, known) };
+        let exists = self.terms.ne(object, Term::NULL);
+        Some(self.terms.implies(exists, fits))
+    }
+
+    /// How the subclass tests in a query relate to each other, and to the classes that it names.
+    pub fn hierarchy_lemmas(&mut self, tests: &[Term], named: &[Term]) -> Vec<Term> {
+        let (program, mut lemmas) = (self.program, Vec::new());
+        let parts = |engine: &Self, test| {
+            let [class, of] = engine.terms.children(test)[..] else { return None };
+            Some((class, engine.classes.type_of(of)?.clone()))
+        };
+        for &test in tests {
+            let Some((class, ty)) = parts(self, test) else { continue };
+            for &candidate in named {
+                let fits = self.classes.type_of(candidate).is_some_and(|it| program.is_erased_subtype(it, &ty));
+                let (is_it, verdict) = (self.terms.eq(class, candidate), self.terms.eq(test, fits.into()));
+                lemmas.push(self.terms.implies(is_it, verdict));
+            }
+            for &other in tests.iter().filter(|&&other| other != test) {
+                let Some((other_class, other_type)) = parts(self, other) else { continue };
+                let consequence = match program.is_erased_subtype(&ty, &other_type) {
+                    true => other,
+                    false if program.are_disjoint(&ty, &other_type) => self.terms.not(other),
+                    false => continue,
+                };
+                let is_same = self.terms.eq(class, other_class);
+                let premise = self.terms.and(test, is_same);
+                lemmas.push(self.terms.implies(premise, consequence));
+            }
+        }
+        lemmas
+    }
+}

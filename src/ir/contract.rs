@@ -1,0 +1,161 @@
+//! Contracts, with nested cases flattened and defaults filled in.
+
+use std::sync::Arc;
+
+use super::{BinaryOp, Constant, Expr, ExprKind, Slot, ValueOp};
+use crate::model::{FieldId, MethodId, Type};
+use crate::problem::Problem;
+use crate::snapshot::Span;
+
+/// What one declaration of a method promises. Parameters fill the first slots.
+#[derive(Debug)]
+pub struct Contract {
+    pub method: MethodId,
+    pub slots: u32,
+    /// Holds `\result`, or the exception in `signals`.
+    pub outcome: Slot,
+    pub non_null_result: bool,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug)]
+pub struct Case {
+    pub span: Span,
+    /// Holds of this implementation only, not of those that override it.
+    pub is_code: bool,
+    /// Preconditions and `old` declarations, in order.
+    pub entry: Vec<Entry>,
+    pub frame: Vec<Location>,
+    pub may_return: bool,
+    pub ensures: Formula,
+    /// The erased types that may be thrown.
+    pub may_throw: Vec<Type>,
+    pub signals: Formula,
+}
+
+#[derive(Debug)]
+pub enum Entry {
+    Let(Slot, Expr),
+    Require(Expr),
+    /// The implicit precondition on a `non_null` parameter.
+    NonNull(Slot, Span),
+}
+
+#[derive(Clone, Debug)]
+pub enum Location {
+    Everything,
+    Field(Option<Expr>, FieldId),
+    AllFields(Expr),
+    /// Both ends are included. A missing one is the array's own.
+    Elements(Expr, Option<Expr>, Option<Expr>),
+}
+
+/// A conjunction, with the parts that can define something first.
+#[derive(Debug, Default)]
+pub struct Formula {
+    pub parts: Vec<Conjunct>,
+    /// Parts that are not modelled. A caller can do without them; a proof cannot.
+    pub dropped: Vec<Problem>,
+}
+
+/// `guards[0] ==> guards[1] ==> ... ==> condition`.
+#[derive(Debug)]
+pub struct Conjunct {
+    pub guards: Vec<Arc<Expr>>,
+    pub condition: Expr,
+}
+
+impl Formula {
+    pub fn add(&mut self, condition: Expr) {
+        self.split(&[], condition);
+        self.parts.sort_by_key(|part| rank(&part.condition));
+    }
+
+    fn split(&mut self, guards: &[Arc<Expr>], condition: Expr) {
+        let is = |expr: &Expr, value| expr.constant() == Some(&Constant::Bool(value));
+        let under = |guard: Expr| [guards, &[Arc::new(guard)]].concat();
+        match condition.kind {
+            ExprKind::Conditional(left, right, otherwise) if is(&otherwise, false) => {
+                self.split(guards, *left);
+                self.split(guards, *right);
+            }
+            ExprKind::Conditional(test, then, otherwise) if !is(&then, true) => {
+                self.split(&under((*test).clone()), *then);
+                self.split(&under(test.negated()), *otherwise);
+            }
+            ExprKind::Const(Constant::Bool(true)) => {}
+            _ => self.parts.push(Conjunct { guards: guards.to_vec(), condition }),
+        }
+    }
+}
+
+/// Identities come before values, and values before what is said about them.
+fn rank(condition: &Expr) -> u8 {
+    let is_plain = |expr: &Expr| {
+        matches!(
+            expr.kind,
+            ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Length(_) | ExprKind::Value(ValueOp::Length, _)
+        )
+    };
+    match &condition.kind {
+        ExprKind::Fresh(object) if matches!(object.kind, ExprKind::Local(_)) => 0,
+        ExprKind::Binary(BinaryOp::Eq, left, ..)
+            if matches!(left.kind, ExprKind::Local(_)) && left.ty.is_reference() =>
+        {
+            0
+        }
+        ExprKind::Fresh(_) => 1,
+        ExprKind::Binary(BinaryOp::Eq, left, right, _) if is_plain(left) || is_plain(right) => 1,
+        _ => 2,
+    }
+}
+
+/// A clause of a class, with what it needs to be evaluated on its own.
+#[derive(Debug)]
+pub struct Statement {
+    pub slots: u32,
+    pub span: Span,
+    pub formula: Formula,
+}
+
+#[derive(Debug)]
+pub struct ClassClause {
+    pub kind: ClassClauseKind,
+    pub is_static: bool,
+    /// Part of the implementation, which callers do not see.
+    pub is_private: bool,
+    pub statement: Result<Statement, Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClassClauseKind {
+    Invariant,
+    /// With the names of the methods it is limited to, if any.
+    Constraint(Vec<Arc<str>>),
+    Initially,
+    Axiom,
+}
+
+/// `represents field = value`, where the field is only a name for the value.
+#[derive(Debug)]
+pub struct Abbreviation {
+    pub field: FieldId,
+    pub is_private: bool,
+    pub slots: u32,
+    pub value: Expr,
+}
+
+/// `member` belongs to the data group of `group`.
+#[derive(Debug)]
+pub struct Membership {
+    pub group: FieldId,
+    pub slots: u32,
+    pub member: Location,
+}
+
+#[derive(Debug, Default)]
+pub struct ClassSpec {
+    pub clauses: Vec<ClassClause>,
+    pub abbreviations: Vec<Abbreviation>,
+    pub memberships: Vec<Membership>,
+}

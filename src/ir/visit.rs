@@ -1,0 +1,97 @@
+//! Walking over code.
+
+use super::{Expr, ExprKind, Slot, Stmt};
+
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Stmt(&'a Stmt),
+    Expr(&'a Expr),
+}
+
+impl Stmt {
+    /// Visits everything inside, the bodies of lambdas included, outermost first.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(Part<'a>)) {
+        visit(Part::Stmt(self));
+        match self {
+            Stmt::Expr(it)
+            | Stmt::Return(Some(it))
+            | Stmt::Throw(it)
+            | Stmt::Assert(it)
+            | Stmt::SpecAssert(it)
+            | Stmt::Assume(it) => it.walk(visit),
+            Stmt::Block(all) => all.iter().for_each(|it| it.walk(visit)),
+            Stmt::If(condition, then, otherwise) => {
+                condition.walk(visit);
+                then.walk(visit);
+                otherwise.walk(visit);
+            }
+            Stmt::Loop(it) => {
+                it.condition.walk(visit);
+                it.body.walk(visit);
+            }
+            Stmt::Labeled(_, body) | Stmt::Ghost(body, _) => body.walk(visit),
+            Stmt::Try(body, catches) => {
+                body.walk(visit);
+                catches.iter().for_each(|catch| catch.body.walk(visit));
+            }
+            Stmt::Finally(body, finally) => {
+                body.walk(visit);
+                finally.walk(visit);
+            }
+            Stmt::Break(_) | Stmt::Return(None) | Stmt::Fail(..) | Stmt::InitializeFields(..) => {}
+        }
+    }
+}
+
+impl Expr {
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(Part<'a>)) {
+        use ExprKind::*;
+        visit(Part::Expr(self));
+        let operands: Vec<&Expr> = match &self.kind {
+            Const(_) | Local(_) | Captured(..) | This | ClassLiteral(_) | Unknown => return,
+            Outer(it, _)
+            | Length(it)
+            | SetLocal(_, it)
+            | Not(it)
+            | Negate(it, _)
+            | Convert(it)
+            | Fit(it)
+            | Box(it)
+            | Unbox(it)
+            | Cast(it, _)
+            | ErasureCast(it, _)
+            | NonNull(it)
+            | InstanceOf(it, _)
+            | CloneArray(it)
+            | Old(it)
+            | Fresh(it)
+            | TypeOf(it) => {
+                return it.walk(visit);
+            }
+            Lambda(lambda) => return lambda.code.walk(visit),
+            After(first, value) => {
+                first.walk(visit);
+                vec![value]
+            }
+            Field(object, _) => object.as_deref().into_iter().collect(),
+            SetField(object, _, value) => object.as_deref().into_iter().chain([&**value]).collect(),
+            Element(a, b) | Binary(_, a, b, _) | Subtype(a, b) | Identical(a, b) => vec![a, b],
+            SetElement(a, b, c) | Conditional(a, b, c) => vec![a, b, c],
+            Concat(all) | NewArray(_, all) | ArrayOf(_, all) | Value(_, all) => all.iter().collect(),
+            Call(call) => call.receiver.iter().chain(&call.arguments).collect(),
+            New(_, it) | Construct(it) => it.outers.iter().map(|outer| &outer.1).chain(&it.arguments).collect(),
+            Quantified(it) => vec![&it.range, &it.body],
+        };
+        operands.into_iter().for_each(|operand| operand.walk(visit));
+    }
+
+    pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= matches!(part, Part::Expr(expr) if test(expr)));
+        found
+    }
+
+    pub fn mentions(&self, slot: Slot) -> bool {
+        self.any(|expr| matches!(expr.kind, ExprKind::Local(used) if used == slot))
+    }
+}

@@ -1,0 +1,109 @@
+//! Methods, constructors and initialisers as wholes.
+
+use super::Code;
+use super::lowerer::{Exits, Lowerer};
+use crate::ir::{Body, Constant, Expr, ExprKind, Stmt};
+use crate::model::{ClassId, MethodId, Scope, Side, Signature};
+use crate::problem::{Fallible, Problem};
+use crate::syntax::ast::{self, Flags, MethodDecl, StmtKind};
+
+/// A lowerer with the method's type variables and parameters in scope.
+pub(super) fn enter<'a>(
+    code: &'a Code<'a>,
+    id: MethodId,
+    side: Side,
+    decl: &MethodDecl,
+) -> Fallible<(Lowerer<'a>, Signature)> {
+    let program = code.program;
+    let signature = program.declared_signature(id.class, side, decl)?;
+    let scope =
+        program.scope(id.class, side).ok_or_else(|| Problem::resolution(decl.span, "this method has no class"))?;
+    let scope = Scope { type_vars: signature.type_vars.clone(), ..scope };
+    let mut lowerer = Lowerer::new(code, scope, !program.method(id).is_static());
+    for (param, ty) in decl.params.iter().zip(&signature.params) {
+        let slot = lowerer.declare(&param.name, ty.clone());
+        lowerer.ghosts.extend(decl.modifiers.flags.contains(Flags::MODEL).then_some(slot));
+    }
+    lowerer.exits = Exits::returning(signature.result.clone());
+    Ok((lowerer, signature))
+}
+
+pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -> Option<Fallible<Body>> {
+    let lower = |block: &Fallible<ast::Stmt>| {
+        let block = block.as_ref().map_err(Problem::clone)?;
+        let (mut lowerer, _) = enter(code, id, side, decl)?;
+        if decl.modifiers.flags.contains(Flags::MODEL) {
+            lowerer.enter_spec(decl.modifiers.flags);
+        }
+        let code = match &block.kind {
+            StmtKind::Block(statements) if code.program.method(id).is_constructor() => {
+                lowerer.constructor(decl, statements)?
+            }
+            _ => lowerer.stmt(block)?,
+        };
+        Ok(Body { id: lowerer.body, slots: lowerer.slots, code })
+    };
+    decl.body.as_ref().map(lower)
+}
+
+impl Lowerer<'_> {
+    fn constructor(&mut self, decl: &MethodDecl, statements: &[ast::Stmt]) -> Fallible<Stmt> {
+        let mut code = Vec::new();
+        let (is_super, rest) = match statements.split_first() {
+            Some((ast::Stmt { kind: StmtKind::Construct { is_super, outer, arguments }, span }, rest)) => {
+                code.push(self.delegate(*is_super, outer.as_ref(), arguments, *span)?);
+                (*is_super, rest)
+            }
+            _ => {
+                code.push(self.delegate(true, None, &[], decl.span)?);
+                (true, statements)
+            }
+        };
+        if is_super {
+            code.push(Stmt::InitializeFields(self.scope.class, decl.span));
+        }
+        code.push(self.scoped(|lowerer| lowerer.sequence(rest))?);
+        for param in decl.params.iter().filter(|_| decl.assigns_components) {
+            let field = ast::ExprKind::Field(Box::new(ast::ExprKind::This(None).at(param.span)), param.name.clone())
+                .at(param.span);
+            let value = ast::ExprKind::Name(param.name.clone()).at(param.span);
+            code.push(Stmt::Expr(self.assignment(None, &field, &value, param.span)?));
+        }
+        Ok(Stmt::Block(code))
+    }
+}
+
+pub(super) fn initializer(code: &Code, class: ClassId, is_static: bool) -> Fallible<Body> {
+    let program = code.program;
+    let (Some(decl), Some(scope)) = (&program.class(class).code, program.scope(class, Side::Code)) else {
+        return Ok(Body { id: code.new_body_id(), slots: 0, code: Stmt::EMPTY });
+    };
+    program.require_complete(class, decl.ast.span)?;
+    let mut lowerer = Lowerer::new(code, scope, !is_static);
+    let mut steps = Vec::new();
+    let mut ordinal = 0;
+    for (id, field) in program.fields(class).filter(|(_, field)| field.is_static() == is_static) {
+        let Some((span, Some(value))) = field.code.as_ref().map(|decl| (decl.span, &decl.value)) else { continue };
+        let ty = program.field_type(id, span)?;
+        let mut value = match field.flags.contains(Flags::GHOST) {
+            true => lowerer.as_spec(|lowerer| lowerer.assigned(value, ty))?,
+            false => lowerer.assigned(value, ty)?,
+        };
+        if let (ExprKind::New(_, construction), true) = (&mut value.kind, field.flags.contains(Flags::ENUM_CONSTANT)) {
+            let name = ExprKind::Const(Constant::text(&field.name)).typed(program.string(), span);
+            construction.constant = vec![name, Expr::int(ordinal, span)];
+            ordinal += 1;
+        }
+        let object = (!is_static).then(|| Box::new(ExprKind::This.typed(class.into(), span)));
+        steps.push((span.start, Stmt::Expr(ExprKind::SetField(object, id, Box::new(value)).typed(ty.clone(), span))));
+    }
+    for block in decl.ast.initializers.iter().filter(|block| block.is_static == is_static) {
+        steps.push((block.span.start, lowerer.stmt(block.body.as_ref().map_err(Problem::clone)?)?));
+    }
+    steps.sort_by_key(|step| step.0);
+    Ok(Body {
+        id: lowerer.body,
+        slots: lowerer.slots,
+        code: Stmt::Block(steps.into_iter().map(|step| step.1).collect()),
+    })
+}

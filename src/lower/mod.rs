@@ -1,0 +1,130 @@
+//! From syntax trees to the IR: name resolution, type checking and desugaring, on demand.
+
+mod assign;
+mod bodies;
+mod calls;
+mod class_spec;
+mod contract;
+mod convert;
+mod creation;
+mod expr;
+mod fold;
+mod lambda;
+mod lowerer;
+mod operators;
+mod overload;
+mod patterns;
+mod quantifier;
+mod spec_expr;
+mod stmt;
+mod switch;
+mod values;
+mod variables;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::ir::{Body, ClassSpec, Constant, Contract};
+use crate::memo::{Memo, unless_cyclic};
+use crate::model::{BodyId, ClassId, FieldId, MethodId, Program, Scope, Side};
+use crate::problem::{Fallible, Problem};
+use crate::syntax::ast::{self, Flags};
+pub use contract::is_non_null;
+use lowerer::Lowerer;
+
+/// The lowered form of whatever has been asked for so far.
+pub struct Code<'p> {
+    pub program: &'p Program,
+    bodies: Memo<MethodId, Option<Fallible<Body>>>,
+    initializers: Memo<(ClassId, bool), Fallible<Body>>,
+    contracts: Memo<MethodId, Option<Fallible<Contract>>>,
+    class_specs: Memo<ClassId, ClassSpec>,
+    constants: Memo<FieldId, Option<Constant>>,
+    next_body: AtomicU32,
+}
+
+impl<'p> Code<'p> {
+    pub fn new(program: &'p Program) -> Code<'p> {
+        Code {
+            program,
+            bodies: Memo::default(),
+            initializers: Memo::default(),
+            contracts: Memo::default(),
+            class_specs: Memo::default(),
+            constants: Memo::default(),
+            next_body: AtomicU32::new(0),
+        }
+    }
+
+    pub fn new_body_id(&self) -> BodyId {
+        BodyId(self.next_body.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// The body that stands for a call: test code, a model method, or an `inline` method of a spec.
+    pub fn body(&self, id: MethodId) -> Option<Result<&Body, &Problem>> {
+        let lower = || {
+            let (class, method) = (self.program.class(id.class), self.program.method(id));
+            let has_model_body = (method.flags | class.flags).intersects(Flags::MODEL | Flags::INLINE);
+            match (&method.code, &method.spec) {
+                (Some(decl), _) if class.is_test_code => bodies::method(self, id, Side::Code, decl),
+                (_, Some(decl)) if has_model_body && !class.spec_is_muted => bodies::method(self, id, Side::Spec, decl),
+                _ => None,
+            }
+        };
+        self.bodies.get(id, lower).as_ref().map(Result::as_ref)
+    }
+
+    /// The initialisers of a class's fields, static or not, and its blocks, in the order written.
+    pub fn initializer(&self, class: ClassId, is_static: bool) -> Result<&Body, &Problem> {
+        self.initializers.get((class, is_static), || bodies::initializer(self, class, is_static)).as_ref()
+    }
+
+    /// The cases that this very declaration adds. Inherited ones belong to the overridden methods.
+    pub fn contract(&self, id: MethodId) -> Option<Result<&Contract, &Problem>> {
+        self.contracts.get(id, || contract::lower(self, id)).as_ref().map(Result::as_ref)
+    }
+
+    /// Whether the method, or one that it overrides, is declared pure.
+    pub fn is_pure(&self, id: MethodId) -> bool {
+        self.has_modifier(id, Flags::PURE)
+    }
+
+    /// Whether a modifier that overriding methods inherit applies to the method.
+    pub fn has_modifier(&self, id: MethodId, flag: Flags) -> bool {
+        let program = self.program;
+        program.declarations(id, id.class).into_iter().any(|it| {
+            let (class, method) = (program.class(it.class), program.method(it));
+            // As in the Reference Manual, a pure class makes no promise for its static methods.
+            let from_class = if method.is_static() { Flags::empty() } else { class.flags };
+            !class.spec_is_muted && (method.flags | from_class).contains(flag)
+        })
+    }
+
+    pub fn class_spec(&self, class: ClassId) -> &ClassSpec {
+        self.class_specs.get(class, || class_spec::lower(self, class))
+    }
+
+    /// The value of a constant variable (JLS 4.12.4).
+    pub fn constant(&self, id: FieldId) -> Option<&Constant> {
+        let field = self.program.field(id);
+        if field.compiled_constant.is_some() || !field.flags.contains(Flags::FINAL) {
+            return field.compiled_constant.as_ref();
+        }
+        let compute = || {
+            let (side, decl) =
+                field.code.as_ref().map(|it| (Side::Code, it)).or(field.spec.as_ref().map(|it| (Side::Spec, it)))?;
+            let value = decl.value.as_ref().filter(|value| fold::may_be_constant(value))?;
+            let ty = self
+                .program
+                .field_type(id, decl.span)
+                .ok()
+                .filter(|ty| ty.prim().is_some() || self.program.is_string(ty))?;
+            Lowerer::new(self, self.program.scope(id.class, side)?, true).assigned(value, ty).ok()?.constant().cloned()
+        };
+        unless_cyclic(field, || self.constants.get(id, compute).as_ref()).flatten()
+    }
+
+    /// An argument of a Java annotation.
+    pub fn annotation_value(&self, scope: Scope, value: &ast::Expr) -> Fallible<crate::ir::Expr> {
+        Lowerer::new(self, scope, false).expr(value)
+    }
+}

@@ -1,0 +1,96 @@
+//! `instanceof`, and the scope of the variables it binds (JLS 6.3.1).
+
+use super::convert::uncast;
+use super::lowerer::Lowerer;
+use crate::ir::{BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::model::{LocalVariable, Type};
+use crate::problem::Fallible;
+use crate::snapshot::Span;
+use crate::syntax::ast::{self, ExprKind as Ast, Name, StmtKind, TypeRef};
+
+impl Lowerer<'_> {
+    pub fn instance_test(
+        &mut self,
+        value: &ast::Expr,
+        ty: &TypeRef,
+        binding: Option<&Name>,
+        span: Span,
+    ) -> Fallible<Expr> {
+        let (mut value, position, ty) = (uncast(self.expr(value)?), ty.span, self.ty(ty)?);
+        if !value.ty.is_reference() || !ty.is_reference() {
+            return self.mismatch(&value, "a reference");
+        }
+        let erased = self.program.erasure(&ty);
+        if let Some(name) = binding {
+            let slot = self.slot();
+            self.patterns.push((position, LocalVariable { name: name.clone(), slot, ty, constant: None }));
+            value = value.clone().wrap(value.ty, |value| ExprKind::SetLocal(slot, value));
+        }
+        Ok(ExprKind::InstanceOf(Box::new(value), erased).typed(Type::BOOLEAN, span))
+    }
+
+    /// Brings into scope what the condition, already lowered, binds when it has that value.
+    pub fn bind_patterns(&mut self, condition: &ast::Expr, value: bool) {
+        if self.patterns.is_empty() {
+            return;
+        }
+        match &condition.kind {
+            Ast::InstanceOf(_, ty, Some(_)) if value => {
+                self.variables.extend(self.patterns.iter().rev().find(|it| it.0 == ty.span).map(|it| it.1.clone()));
+            }
+            Ast::Unary(UnaryOp::Not, operand) => self.bind_patterns(operand, !value),
+            Ast::Binary(op, left, right) if *op == if value { BinaryOp::And } else { BinaryOp::Or } => {
+                self.bind_patterns(left, value);
+                self.bind_patterns(right, value);
+            }
+            _ => {}
+        }
+    }
+
+    /// Lowers code that runs only when `condition` has that value.
+    pub fn given<T>(&mut self, condition: &ast::Expr, value: bool, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.scoped(|lowerer| {
+            lowerer.bind_patterns(condition, value);
+            lower(lowerer)
+        })
+    }
+}
+
+/// Whether the statement can complete normally (JLS 14.22), where constant conditions are literals.
+pub(super) fn can_complete(stmt: &ast::Stmt) -> bool {
+    match &stmt.kind {
+        StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Yield(_) => {
+            false
+        }
+        StmtKind::Block(all) => all.iter().all(can_complete),
+        StmtKind::If(_, then, Some(otherwise)) => can_complete(then) || can_complete(otherwise),
+        StmtKind::Synchronized(_, body) => can_complete(body),
+        StmtKind::Try { body, catches, finally, .. } => {
+            (can_complete(body) || catches.iter().any(|it| can_complete(&it.body)))
+                && finally.as_deref().is_none_or(can_complete)
+        }
+        StmtKind::Loop { condition, body, .. } => {
+            let is_true = |it: &ast::Expr| matches!(it.kind, Ast::Literal(ast::Constant::Bool(true), _));
+            !condition.as_ref().is_none_or(is_true) || contains(body, &|it| matches!(it, StmtKind::Break(_)))
+        }
+        _ => true,
+    }
+}
+
+/// Whether the statement, or one nested in it, passes `test`.
+pub(super) fn contains(stmt: &ast::Stmt, test: &dyn Fn(&StmtKind) -> bool) -> bool {
+    let inner: Vec<&ast::Stmt> = match &stmt.kind {
+        StmtKind::Block(all) => all.iter().collect(),
+        StmtKind::If(_, then, otherwise) => otherwise.iter().chain([then]).map(|it| &**it).collect(),
+        StmtKind::Loop { body, .. }
+        | StmtKind::ForEach { body, .. }
+        | StmtKind::Labeled(_, body)
+        | StmtKind::Synchronized(_, body) => vec![body],
+        StmtKind::Switch(_, arms) => arms.iter().flat_map(|arm| &arm.body).collect(),
+        StmtKind::Try { body, catches, finally, .. } => {
+            catches.iter().map(|it| &it.body).chain([&**body]).chain(finally.as_deref()).collect()
+        }
+        _ => Vec::new(),
+    };
+    test(&stmt.kind) || inner.into_iter().any(|it| contains(it, test))
+}

@@ -1,0 +1,164 @@
+//! JML's backslash keywords.
+
+use super::lowerer::Lowerer;
+use crate::ir::{Arithmetic, BinaryOp, Constant, Expr, ExprKind, ValueOp};
+use crate::model::Type;
+use crate::problem::{Fallible, Problem, suggestion};
+use crate::snapshot::Span;
+use crate::syntax::ast::{self, ExprKind as Ast};
+
+/// Valid JML, in some dialect, that is not modelled.
+const UNMODELLED: [&str; 34] = [
+    "\\elemtype",
+    "\\erasure",
+    "\\invariant_for",
+    "\\static_invariant_for",
+    "\\is_initialized",
+    "\\reach",
+    "\\lockset",
+    "\\max",
+    "\\duration",
+    "\\space",
+    "\\working_space",
+    "\\only_assigned",
+    "\\only_accessed",
+    "\\only_called",
+    "\\only_captured",
+    "\\same",
+    "\\inv",
+    "\\index",
+    "\\count",
+    "\\values",
+    "\\past",
+    "\\empty",
+    "\\singleton",
+    "\\set_union",
+    "\\set_minus",
+    "\\intersect",
+    "\\disjoint",
+    "\\subset",
+    "\\new_elems_fresh",
+    "\\all_fields",
+    "\\seq_reverse",
+    "\\not_assigned",
+    "\\typearg",
+    "\\isarray",
+];
+
+impl Lowerer<'_> {
+    pub fn keyword(
+        &mut self,
+        keyword: &str,
+        operands: &[ast::Expr],
+        target: Option<&Type>,
+        span: Span,
+    ) -> Fallible<Expr> {
+        let program = self.program;
+        Ok(match (keyword, operands) {
+            ("\\result", []) => {
+                let result = self.outcome.clone().filter(|result| result.ty != Type::Void);
+                result.ok_or_else(|| {
+                    Problem::resolution(span, "`\\result` needs an `ensures` clause and a method with a result")
+                })?
+            }
+            ("\\old" | "\\pre", [value]) => {
+                let value = self.expr_for(value, target)?;
+                value.clone().wrap(value.ty, ExprKind::Old)
+            }
+            ("\\old", [_, _]) => return Err(Problem::unsupported(span, "`\\old` with a label")),
+            ("\\fresh", [_, ..]) => {
+                self.all(operands, |it, object| Ok(it.object(object)?.wrap(Type::BOOLEAN, ExprKind::Fresh)))?
+            }
+            ("\\not_modified", [_, ..]) => self.all(operands, Self::not_modified)?,
+            ("\\nonnullelements", [_, ..]) => self.all(operands, Self::non_null_elements)?,
+            ("\\typeof", [value]) => match self.expr(value)? {
+                value if value.ty.is_reference() => value.wrap(program.known.class.into(), ExprKind::TypeOf),
+                value => ExprKind::ClassLiteral(value.ty).typed(program.known.class.into(), span),
+            },
+            ("\\identical", [left, right]) => match self.binary(BinaryOp::Eq, left, right, None)? {
+                Expr { kind: ExprKind::Binary(_, left, right, _), .. } => {
+                    ExprKind::Identical(left, right).typed(Type::BOOLEAN, span)
+                }
+                _ => {
+                    let left = self.expr(left)?;
+                    let right = self.assigned(right, &left.ty)?;
+                    ExprKind::Identical(Box::new(left), Box::new(right)).typed(Type::BOOLEAN, span)
+                }
+            },
+            ("\\distinct", [_, ..]) => {
+                let pairs =
+                    operands.iter().enumerate().flat_map(|(at, a)| operands[at + 1..].iter().map(move |b| (a, b)));
+                let differences: Vec<_> =
+                    pairs.map(|(a, b)| ast::Expr::binary(BinaryOp::Ne, a.clone(), b.clone())).collect();
+                self.all(&differences, Self::condition)?
+            }
+            ("\\java_math" | "\\bigint_math" | "\\safe_math", [value]) => {
+                let inner = if keyword == "\\java_math" { Arithmetic::Wrapping } else { Arithmetic::Mathematical };
+                let outer = std::mem::replace(&mut self.arithmetic, inner);
+                let value = self.expr_for(value, target);
+                self.arithmetic = outer;
+                value?
+            }
+            ("\\lbl" | "\\lblpos" | "\\lblneg", [_, value])
+            | ("\\nowarn" | "\\nowarn_op" | "\\warn" | "\\warn_op", [value]) => self.expr_for(value, target)?,
+            ("\\seq_empty", []) => self.list(&[], target, span)?,
+            ("\\seq_singleton", [_]) => self.list(operands, target, span)?,
+            ("\\seq_concat" | "\\seq_sub" | "\\seq_get" | "\\seq_put" | "\\seq_length", [sequence, rest @ ..]) => {
+                let sequence = self.expr_for(sequence, target.filter(|ty| ty.is_value()))?;
+                self.value_method(sequence, &keyword["\\seq_".len()..], rest, span)?
+            }
+            _ if UNMODELLED.contains(&keyword) || keyword.starts_with("\\dl_") => {
+                return Err(Problem::unsupported(span, format!("`{keyword}`")));
+            }
+            _ => {
+                let known =
+                    ["\\result", "\\old", "\\fresh", "\\typeof", "\\forall", "\\exists", "\\not_modified", "\\nothing"];
+                return Err(Problem::resolution(
+                    span,
+                    format!("`{keyword}` cannot be used like this{}", suggestion(keyword, known)),
+                ));
+            }
+        })
+    }
+
+    fn all(
+        &mut self,
+        operands: &[ast::Expr],
+        lower: impl Fn(&mut Self, &ast::Expr) -> Fallible<Expr>,
+    ) -> Fallible<Expr> {
+        let parts = operands.iter().map(|operand| lower(self, operand)).collect::<Fallible<Vec<_>>>()?;
+        Ok(parts
+            .into_iter()
+            .reduce(Expr::and)
+            .unwrap_or_else(|| Expr::boolean(true, Span::start_of(self.scope.unit.file))))
+    }
+
+    pub fn object(&mut self, value: &ast::Expr) -> Fallible<Expr> {
+        let value = self.expr(value)?;
+        if value.ty.is_reference() { Ok(value) } else { self.mismatch(&value, "an object") }
+    }
+
+    fn not_modified(&mut self, location: &ast::Expr) -> Fallible<Expr> {
+        if matches!(location.kind, Ast::AllFields(_) | Ast::Keyword(..)) {
+            return Err(Problem::unsupported(location.span, "`\\not_modified` of a set of fields"));
+        }
+        let now = self.expr(location)?;
+        let before = now.clone().wrap(now.ty.clone(), ExprKind::Old);
+        Ok(match now.ty.prim().is_some_and(|prim| prim.is_floating()) {
+            true => ExprKind::Identical(Box::new(now), Box::new(before)).typed(Type::BOOLEAN, location.span),
+            false => now.compare(BinaryOp::Eq, before),
+        })
+    }
+
+    fn non_null_elements(&mut self, array: &ast::Expr) -> Fallible<Expr> {
+        let (array, span) = (self.object(array)?, array.span);
+        if !array.ty.element().is_some_and(Type::is_reference) {
+            return Ok(array.is_null().negated());
+        }
+        let contents = ExprKind::Value(ValueOp::Contents, vec![array.clone()])
+            .typed(Type::Seq(Box::new(self.program.object())), span);
+        let null = ExprKind::Const(Constant::Null).typed(Type::Null, span);
+        let has_null = ExprKind::Value(ValueOp::Contains, vec![contents, null]).typed(Type::BOOLEAN, span);
+        Ok(array.is_null().negated().and(has_null.negated()))
+    }
+}

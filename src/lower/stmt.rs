@@ -1,0 +1,282 @@
+//! Statements.
+
+use super::convert::uncast;
+use super::lowerer::{Lowerer, Target};
+use super::patterns::{can_complete, contains};
+use crate::ir::{BinaryOp, Call, Catch, Expr, ExprKind, Label, Loop, Stmt};
+use crate::model::Type;
+use crate::problem::{Fallible, Problem};
+use crate::snapshot::Span;
+use crate::syntax::ast::{self, Flags, Name, StmtKind, Variable};
+
+impl Lowerer<'_> {
+    /// A statement whose declarations end with it.
+    pub fn stmt(&mut self, stmt: &ast::Stmt) -> Fallible<Stmt> {
+        self.scoped(|lowerer| lowerer.open_stmt(stmt, Vec::new()))
+    }
+
+    pub fn sequence(&mut self, statements: &[ast::Stmt]) -> Fallible<Stmt> {
+        statements.iter().map(|stmt| self.open_stmt(stmt, Vec::new())).collect::<Fallible<_>>().map(Stmt::Block)
+    }
+
+    /// `names` are the labels that stand directly before the statement.
+    fn open_stmt(&mut self, stmt: &ast::Stmt, mut names: Vec<Name>) -> Fallible<Stmt> {
+        let (program, span) = (self.program, stmt.span);
+        Ok(match &stmt.kind {
+            StmtKind::Block(statements) => self.scoped(|lowerer| lowerer.sequence(statements))?,
+            StmtKind::Declare(variables) => Stmt::Block(self.declarations(variables)?),
+            StmtKind::Class(decl) => {
+                let class = self.local_class(decl, None);
+                self.scope.local_classes.push(class);
+                Stmt::EMPTY
+            }
+            StmtKind::Expr(value) => Stmt::Expr(uncast(self.expr(value)?)),
+            StmtKind::If(test, then, otherwise) => {
+                let condition = self.condition(test)?;
+                let first = self.given(test, true, |lowerer| lowerer.stmt(then))?;
+                let second = self
+                    .given(test, false, |lowerer| otherwise.as_ref().map_or(Ok(Stmt::EMPTY), |it| lowerer.stmt(it)))?;
+                if !self.patterns.is_empty() && can_complete(then) != otherwise.as_deref().is_none_or(can_complete) {
+                    self.bind_patterns(test, can_complete(then));
+                }
+                Stmt::If(condition, Box::new(first), Box::new(second))
+            }
+            StmtKind::Loop { init, condition, update, body, test_first, .. } => {
+                let lowered = self.scoped(|lowerer| {
+                    let init = lowerer.sequence(init)?;
+                    Ok(Stmt::Block(vec![
+                        init,
+                        lowerer.plain_loop(names, condition.as_ref(), update, body, *test_first, span)?,
+                    ]))
+                })?;
+                if let Some(test) =
+                    condition.as_ref().filter(|_| !contains(body, &|it| matches!(it, StmtKind::Break(_))))
+                {
+                    self.bind_patterns(test, false);
+                }
+                lowered
+            }
+            StmtKind::ForEach { variable, source, body, .. } => {
+                self.scoped(|lowerer| lowerer.for_each(names, variable, source, body, span))?
+            }
+            StmtKind::Labeled(name, body) => {
+                let label = self.label();
+                names.push(name.clone());
+                Stmt::Labeled(
+                    label,
+                    Box::new(self.within(Target::Named(name.clone(), label), |it| it.open_stmt(body, names))?.0),
+                )
+            }
+            StmtKind::Break(name) => self.jump(span, |target| match (target, name) {
+                (Target::Named(own, label), Some(name)) if own == name => Some(*label),
+                (Target::Loop { exit, .. } | Target::Switch(exit), None) => Some(*exit),
+                _ => None,
+            })?,
+            StmtKind::Continue(name) => self.jump(span, |target| match target {
+                Target::Loop { names, next, .. } if name.as_ref().is_none_or(|name| names.contains(name)) => {
+                    Some(*next)
+                }
+                _ => None,
+            })?,
+            StmtKind::Return(None) if self.exits.result == Type::Void => Stmt::Return(None),
+            StmtKind::Return(None) => return Err(Problem::resolution(span, "this `return` needs a value")),
+            StmtKind::Return(Some(value)) => self.return_value(value)?,
+            StmtKind::Yield(value) => self.yield_value(value)?,
+            StmtKind::Throw(value) => Stmt::Throw(self.assigned(value, &program.known.throwable.into())?),
+            StmtKind::Switch(selector, arms) => self.switch_stmt(selector, arms)?,
+            StmtKind::Try { resources, body, catches, finally } => {
+                let mut code = self.scoped(|lowerer| lowerer.with_resources(resources, body))?;
+                if !catches.is_empty() {
+                    code = Stmt::Try(
+                        Box::new(code),
+                        catches.iter().map(|catch| self.catch(catch)).collect::<Fallible<_>>()?,
+                    );
+                }
+                match finally {
+                    Some(finally) => Stmt::Finally(Box::new(code), Box::new(self.stmt(finally)?)),
+                    None => code,
+                }
+            }
+            StmtKind::Synchronized(lock, body) => {
+                let lock = self.assigned(lock, &program.object())?.wrap(program.object(), ExprKind::NonNull);
+                Stmt::Block(vec![Stmt::Expr(lock), self.stmt(body)?])
+            }
+            StmtKind::Construct { .. } => {
+                return Err(Problem::unsupported(span, "a constructor call after other statements"));
+            }
+            StmtKind::Assert(condition) => Stmt::Assert(self.condition(condition)?),
+            StmtKind::SpecAssert(condition) => Stmt::SpecAssert(self.as_spec(|lowerer| lowerer.condition(condition))?),
+            StmtKind::SpecAssume(condition) => Stmt::Assume(self.as_spec(|lowerer| lowerer.condition(condition))?),
+            StmtKind::Ghost(inner) => match &inner.kind {
+                StmtKind::Declare(_) | StmtKind::Expr(_) => self.as_spec(|lowerer| lowerer.ghost(inner))?,
+                _ => return Err(Problem::resolution(span, "expected a ghost declaration or an assignment")),
+            },
+            StmtKind::Invalid(problem) => return Err(problem.clone()),
+        })
+    }
+
+    /// A ghost statement does not run on a JVM, so its operands are evaluated without effects.
+    fn ghost(&mut self, stmt: &ast::Stmt) -> Fallible<Stmt> {
+        Ok(Stmt::Ghost(Box::new(self.open_stmt(stmt, Vec::new())?), stmt.span))
+    }
+
+    pub fn declarations(&mut self, variables: &[Variable]) -> Fallible<Vec<Stmt>> {
+        let mut code = Vec::new();
+        for variable in variables {
+            let inferred =
+                variable.value.as_ref().filter(|_| variable.ty.is_var()).map(|value| self.expr(value)).transpose()?;
+            let ty = inferred
+                .as_ref()
+                .map_or_else(|| self.ty(&variable.ty), |value| Ok(self.program.bound_if_open(&value.ty)))?;
+            let slot = self.declare(&variable.name, ty.clone());
+            let value = match (inferred, &variable.value) {
+                (Some(value), _) => value,
+                (None, Some(value)) => self.assigned(value, &ty)?,
+                (None, None) => continue,
+            };
+            if let Some(declared) = self.variables.last_mut().filter(|_| variable.flags.contains(Flags::FINAL)) {
+                declared.constant = value.constant().filter(|_| value.ty == ty).cloned();
+            }
+            code.push(value.store(slot));
+        }
+        Ok(code)
+    }
+
+    pub fn return_value(&mut self, value: &ast::Expr) -> Fallible<Stmt> {
+        let result = self.exits.result.clone();
+        let value = self.expr_for(value, Some(&result))?;
+        self.exits.returned.push(value.ty.clone());
+        Ok(Stmt::Return(Some(self.coerce(value, &result)?)))
+    }
+
+    /// Lowers code inside a jump target, and gives the target back.
+    pub fn within<T>(
+        &mut self,
+        target: Target,
+        lower: impl FnOnce(&mut Self) -> Fallible<T>,
+    ) -> Fallible<(T, Option<Target>)> {
+        self.exits.targets.push(target);
+        let lowered = lower(self);
+        let target = self.exits.targets.pop();
+        Ok((lowered?, target))
+    }
+
+    fn jump(&self, span: Span, label_of: impl Fn(&Target) -> Option<Label>) -> Fallible<Stmt> {
+        let label = self.exits.targets.iter().rev().find_map(label_of);
+        label.map(Stmt::Break).ok_or_else(|| Problem::resolution(span, "this jump has no target"))
+    }
+
+    /// The body, and the label that leaves the loop.
+    fn loop_body(&mut self, names: Vec<Name>, body: &ast::Stmt) -> Fallible<(Stmt, Label)> {
+        let (exit, next) = (self.label(), self.label());
+        let (body, _) = self.within(Target::Loop { names, exit, next }, |lowerer| lowerer.stmt(body))?;
+        Ok((Stmt::Labeled(next, Box::new(body)), exit))
+    }
+
+    fn plain_loop(
+        &mut self,
+        names: Vec<Name>,
+        test: Option<&ast::Expr>,
+        update: &[ast::Expr],
+        body: &ast::Stmt,
+        test_first: bool,
+        span: Span,
+    ) -> Fallible<Stmt> {
+        let mut condition = test.map_or(Ok(Expr::boolean(true, span)), |test| self.condition(test))?;
+        if let Some(test) = test.filter(|_| test_first) {
+            self.bind_patterns(test, true);
+        }
+        let (body, exit) = self.loop_body(names, body)?;
+        let mut trip = vec![body];
+        for step in update {
+            trip.push(Stmt::Expr(uncast(self.expr(step)?)));
+        }
+        if !test_first {
+            let again = std::mem::replace(&mut condition, Expr::boolean(true, span));
+            trip.push(Stmt::If(again, Box::new(Stmt::EMPTY), Box::new(Stmt::Break(exit))));
+        }
+        Ok(Stmt::Labeled(exit, Box::new(Stmt::Loop(Box::new(Loop { span, condition, body: Stmt::Block(trip) })))))
+    }
+
+    fn for_each(
+        &mut self,
+        names: Vec<Name>,
+        variable: &Variable,
+        source: &ast::Expr,
+        body: &ast::Stmt,
+        span: Span,
+    ) -> Fallible<Stmt> {
+        let program = self.program;
+        let (mut code, mut advance) = (Vec::new(), Stmt::EMPTY);
+        let source = self.expr(source)?;
+        let at = source.span;
+        let (condition, element) = if let Some(element) = program.bound(&source.ty).element().cloned() {
+            let (array, index) = (self.keep(source, &mut code), self.keep(Expr::int(0, at), &mut code));
+            if let ExprKind::Local(slot) = index.kind {
+                advance = self.apply(BinaryOp::Add, index.clone(), Expr::int(1, at))?.store(slot);
+            }
+            let length = array.clone().wrap(Type::INT, ExprKind::Length);
+            (
+                index.clone().compare(BinaryOp::Lt, length),
+                array.wrap(element, |it| ExprKind::Element(it, Box::new(index))),
+            )
+        } else if program.as_super(&source.ty, program.known.iterable).is_some() {
+            let iterator = self.implicit_call(source, "iterator")?;
+            let iterator = self.keep(iterator, &mut code);
+            let next = self.implicit_call(iterator.clone(), "next")?;
+            // javac casts to the element type here, whatever the variable's type is.
+            let ty = program.bound_if_open(&next.ty);
+            (self.implicit_call(iterator, "hasNext")?, self.cast(next, &ty)?)
+        } else {
+            return self.mismatch(&source, "an array or an `Iterable`");
+        };
+        let ty = if variable.ty.is_var() { element.ty.clone() } else { self.ty(&variable.ty)? };
+        let take = self.coerce(element, &ty)?.store(self.declare(&variable.name, ty));
+        let (body, exit) = self.loop_body(names, body)?;
+        let trips = Loop { span, condition, body: Stmt::Block(vec![take, body, advance]) };
+        code.push(Stmt::Labeled(exit, Box::new(Stmt::Loop(Box::new(trips)))));
+        Ok(Stmt::Block(code))
+    }
+
+    fn catch(&mut self, catch: &ast::Catch) -> Fallible<Catch> {
+        let types =
+            catch.types.iter().map(|ty| Ok(self.program.erasure(&self.ty(ty)?))).collect::<Fallible<Vec<_>>>()?;
+        self.scoped(|lowerer| {
+            let slot = lowerer.declare(&catch.name, types.iter().fold(Type::Null, |a, b| lowerer.program.lub(&a, b)));
+            Ok(Catch { types, slot, body: lowerer.stmt(&catch.body)? })
+        })
+    }
+
+    /// The translation of JLS 14.20.3.1.
+    fn with_resources(&mut self, resources: &[Variable], body: &ast::Stmt) -> Fallible<Stmt> {
+        let Some((first, rest)) = resources.split_first() else { return self.stmt(body) };
+        let (program, span) = (self.program, first.span);
+        let throwable = Type::from(program.known.throwable);
+        let mut code = self.declarations(std::slice::from_ref(first))?;
+        let resource = self.expr(&ast::ExprKind::Name(first.name.clone()).at(span))?;
+        let (primary, thrown, suppressed) = (self.slot(), self.slot(), self.slot());
+        let read = |slot| ExprKind::Local(slot).typed(throwable.clone(), span);
+        code.push(ExprKind::Const(ast::Constant::Null).typed(Type::Null, span).store(primary));
+        let catch_all = |slot, body| vec![Catch { types: vec![throwable.clone()], slot, body }];
+        let remember = Stmt::Block(vec![read(thrown).store(primary), Stmt::Throw(read(thrown))]);
+        let guarded = Stmt::Try(Box::new(self.with_resources(rest, body)?), catch_all(thrown, remember));
+        let close = Stmt::Expr(self.implicit_call(resource.clone(), "close")?);
+        let record =
+            program.methods_named(program.known.throwable, "addSuppressed").next().map_or(Stmt::EMPTY, |method| {
+                let call = Call {
+                    method,
+                    receiver: Some(read(primary)),
+                    arguments: vec![read(suppressed)],
+                    fixed_class: None,
+                };
+                Stmt::Expr(ExprKind::Call(Box::new(call)).typed(Type::Void, span))
+            });
+        let close_quietly = Stmt::Try(Box::new(close.clone()), catch_all(suppressed, record));
+        let finish = Stmt::If(read(primary).is_null(), Box::new(close), Box::new(close_quietly));
+        code.push(Stmt::Finally(
+            Box::new(guarded),
+            Box::new(Stmt::If(resource.is_null(), Box::new(Stmt::EMPTY), Box::new(finish))),
+        ));
+        Ok(Stmt::Block(code))
+    }
+}

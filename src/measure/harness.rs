@@ -1,0 +1,260 @@
+//! The code that a framework runs around one test, written out in the IR.
+
+use super::annotations::{self, Written, find};
+use super::discover::{Plan, Style, Test};
+use super::frameworks::{Framework, Order};
+use super::rows;
+use crate::ir::{Body, Call, Catch, Constant, Construction, Expr, ExprKind, Stmt};
+use crate::lower::Code;
+use crate::model::{ClassId, MethodId, Program, Type};
+use crate::problem::{Fallible, Problem};
+use crate::snapshot::Span;
+use crate::syntax::ast::{CONSTRUCTOR, Flags};
+
+/// Arguments of a test's annotation that leave one run of it as it is.
+const HARMLESS: [&str; 13] = [
+    "alwaysRun",
+    "description",
+    "enabled",
+    "groups",
+    "name",
+    "priority",
+    "singleThreaded",
+    "suiteName",
+    "testName",
+    "timeOut",
+    "timeout",
+    "value",
+    "autoCloseArguments",
+];
+
+/// Runners that do what the default one does.
+const PLAIN_RUNNERS: [&str; 2] = ["JUnit4", "BlockJUnit4ClassRunner"];
+
+struct Harness<'p> {
+    code: &'p Code<'p>,
+    program: &'p Program,
+    plan: &'p Plan<'p>,
+    at: Span,
+}
+
+pub(super) fn build(code: &Code, test: &Test) -> Fallible<Body> {
+    let plan = test.plan.as_ref().map_err(Problem::clone)?;
+    // A test that does not compile is an error, even if its fixture fails first.
+    code.body(plan.method).transpose().map_err(Problem::clone)?;
+    let harness = Harness { code, program: code.program, plan, at: test.span };
+    let steps = match plan.style {
+        Style::Annotated(framework, written) => harness.annotated(framework, written)?,
+        Style::Named(base) => harness.named(base)?,
+        Style::Status => harness.status()?,
+        Style::Main => vec![harness.call(0, plan.method, vec![harness.no_strings()])?],
+    };
+    // One slot for each instance, and one for an exception.
+    Ok(Body { id: code.new_body_id(), slots: plan.chain.len() as u32 + 1, code: Stmt::Block(steps) })
+}
+
+impl Harness<'_> {
+    fn instance(&self, level: usize) -> Expr {
+        ExprKind::Local(level as u32).typed(self.plan.chain[level].into(), self.at)
+    }
+
+    fn no_strings(&self) -> Expr {
+        let ty = self.program.string().array();
+        ExprKind::ArrayOf(ty.clone(), Vec::new()).typed(ty, self.at)
+    }
+
+    fn invocation(&self, level: usize, method: MethodId, arguments: Vec<Expr>) -> Fallible<Expr> {
+        let signature = self.program.signature(method, self.at)?;
+        if signature.params.len() != arguments.len() {
+            let at = self.program.method(method).code.as_ref().map_or(self.at, |decl| decl.span);
+            return Err(Problem::unsupported(at, "a parameter that the test framework fills in"));
+        }
+        let receiver = (!self.program.method(method).is_static()).then(|| self.instance(level));
+        Ok(ExprKind::Call(Box::new(Call { method, receiver, arguments, fixed_class: None }))
+            .typed(signature.result.clone(), self.at))
+    }
+
+    fn call(&self, level: usize, method: MethodId, arguments: Vec<Expr>) -> Fallible<Stmt> {
+        self.invocation(level, method, arguments).map(Stmt::Expr)
+    }
+
+    fn constructor(&self, class: ClassId, params: &[Type]) -> Option<MethodId> {
+        let program = self.program;
+        program
+            .methods_named(class, CONSTRUCTOR)
+            .find(|&id| program.known_signature(id).is_none_or(|it| it.params == params))
+    }
+
+    fn instantiate(&self, level: usize, arguments: Vec<Expr>) -> Fallible<Stmt> {
+        let class = self.plan.chain[level];
+        let params: Vec<Type> = arguments.iter().map(|it| it.ty.clone()).collect();
+        let constructor = self
+            .constructor(class, &params)
+            .ok_or_else(|| Problem::unsupported(self.at, "a test class whose constructor has parameters"))?;
+        let outers = level.checked_sub(1).map(|outer| (class, self.instance(outer))).into_iter().collect();
+        let construction = Construction { constructor, arguments, outers, constant: Vec::new() };
+        Ok(ExprKind::New(class, Box::new(construction)).typed(class.into(), self.at).store(level as u32))
+    }
+
+    fn named(&self, base: ClassId) -> Fallible<Vec<Stmt>> {
+        let (program, class) = (self.program, self.plan.chain[0]);
+        let own =
+            program.ancestors(class).filter(|&it| program.class(it).is_test_code).flat_map(|it| program.methods(it));
+        let takes_over =
+            |name: &str, count| matches!((name, count), ("runTest" | "runBare", 0)) || (name == "run" && count == 1);
+        if let Some(decl) =
+            own.filter_map(|(_, method)| method.code.as_ref()).find(|decl| takes_over(&decl.name, decl.params.len()))
+        {
+            return Err(Problem::unsupported(decl.span, format!("overriding `{}`", decl.name)));
+        }
+        let name =
+            ExprKind::Const(Constant::text(&program.method(self.plan.method).name)).typed(program.string(), self.at);
+        let takes_name = self
+            .constructor(class, &[program.string()])
+            .is_some_and(|it| program.method(it).flags.contains(Flags::PUBLIC));
+        let mut steps = vec![self.instantiate(0, if takes_name { vec![name.clone()] } else { Vec::new() })?];
+        if let Some(setter) = program.methods_named(base, "setName").next().filter(|_| !takes_name) {
+            steps.push(self.call(0, setter, vec![name])?);
+        }
+        for method in [program.nullary(base, "setUp"), Some(self.plan.method), program.nullary(base, "tearDown")]
+            .into_iter()
+            .flatten()
+        {
+            steps.push(self.call(0, method, Vec::new())?);
+        }
+        Ok(steps)
+    }
+
+    /// Failed statuses cannot be made without failing, so any status at all is a pass.
+    fn status(&self) -> Fallible<Vec<Stmt>> {
+        let params = &self.program.signature(self.plan.method, self.at)?.params;
+        let argument = |ty: &Type| {
+            if ty.element().is_some() { self.no_strings() } else { ExprKind::Unknown.typed(ty.clone(), self.at) }
+        };
+        let status = self.invocation(0, self.plan.method, params.iter().map(argument).collect())?;
+        let no_status = Stmt::Fail(self.at, "the test may return null instead of a status".to_owned());
+        Ok(vec![
+            self.instantiate(0, Vec::new())?,
+            Stmt::If(status.is_null(), Box::new(no_status), Box::new(Stmt::EMPTY)),
+        ])
+    }
+
+    fn annotated(&self, framework: &Framework, test: Written) -> Fallible<Vec<Stmt>> {
+        self.reject_unsupported(framework)?;
+        let known: Vec<&str> = HARMLESS.into_iter().chain(framework.expected.as_deref()).collect();
+        test.allow_only(&known)?;
+        let expected =
+            framework.expected.as_ref().map(|key| test.values(self.code, key)).transpose()?.unwrap_or_default();
+        let levels = 0..self.plan.chain.len();
+        let (mut before_all, mut after_all, mut once) = (Vec::new(), Vec::new(), Vec::new());
+        for level in levels.clone() {
+            before_all.extend(self.fixtures(level, framework, &framework.before_all, true)?);
+            after_all.splice(..0, self.fixtures(level, framework, &framework.after_all, false)?);
+        }
+        let instantiate =
+            levels.clone().map(|level| self.instantiate(level, Vec::new())).collect::<Fallible<Vec<_>>>()?;
+        let is_shared = levels.clone().any(|level| {
+            find(&annotations::on_class(self.program, self.plan.chain[level]), &["org.junit.jupiter.api.TestInstance"])
+                .is_some_and(|it| self.program.snapshot.text(it.annotation.span).contains("PER_CLASS"))
+        });
+        let needs_instance = |step: &Stmt| matches!(step, Stmt::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.receiver.is_some());
+        let is_shared = is_shared || before_all.iter().any(needs_instance);
+        if is_shared {
+            once.extend(instantiate.clone());
+        }
+        once.extend(before_all);
+        for arguments in rows::of(self.code, self.plan.method, test)? {
+            once.extend(instantiate.iter().filter(|_| !is_shared).cloned());
+            for level in levels.clone() {
+                once.extend(self.fixtures(level, framework, &framework.before_each, true)?);
+            }
+            once.push(self.expecting(self.call(levels.end - 1, self.plan.method, arguments)?, &expected));
+            for level in levels.clone().rev() {
+                once.extend(self.fixtures(level, framework, &framework.after_each, false)?);
+            }
+        }
+        once.extend(after_all);
+        Ok(once)
+    }
+
+    fn reject_unsupported(&self, framework: &Framework) -> Fallible<()> {
+        let program = self.program;
+        let mut written = annotations::on_method(program, self.plan.method);
+        for class in self
+            .plan
+            .chain
+            .iter()
+            .flat_map(|&class| program.ancestors(class))
+            .filter(|&it| program.class(it).is_test_code)
+        {
+            written.extend([annotations::on_class(program, class), annotations::on_fields(program, class)].concat());
+            let others = program.methods(class).map(|(id, _)| annotations::on_method(program, id));
+            written.extend(others.filter(|it| find(it, &framework.test).is_none()).flatten());
+        }
+        let is_plain = |it: &Written| {
+            PLAIN_RUNNERS
+                .iter()
+                .any(|runner| program.snapshot.text(it.annotation.span).ends_with(&format!("({runner}.class)")))
+        };
+        written.retain(|it| !is_plain(it));
+        match find(&written, &framework.unsupported) {
+            Some(found) => Err(Problem::unsupported(found.annotation.span, format!("`@{}`", found.annotation.name))),
+            None => Ok(()),
+        }
+    }
+
+    fn expecting(&self, call: Stmt, classes: &[Expr]) -> Stmt {
+        let types: Vec<Type> = classes
+            .iter()
+            .filter_map(|it| if let ExprKind::ClassLiteral(ty) = &it.kind { Some(ty.clone()) } else { None })
+            .collect();
+        let Some(first) = types.first() else { return call };
+        let missed = Stmt::Fail(
+            classes[0].span,
+            format!("the test can end without the {} that it expects", self.program.show(first)),
+        );
+        Stmt::Try(
+            Box::new(Stmt::Block(vec![call, missed])),
+            vec![Catch { types, slot: self.plan.chain.len() as u32, body: Stmt::EMPTY }],
+        )
+    }
+
+    /// Superclasses come first before a test, and last after it.
+    fn fixtures(
+        &self,
+        level: usize,
+        framework: &Framework,
+        markers: &[String],
+        is_before: bool,
+    ) -> Fallible<Vec<Stmt>> {
+        let (program, class) = (self.program, self.plan.chain[level]);
+        let is_marked = |id| find(&annotations::on_method(program, id), markers);
+        let mut groups = Vec::new();
+        for owner in program.ancestors(class).filter(|&it| program.class(it).is_test_code) {
+            let mut own = Vec::new();
+            for (id, method) in program.methods(owner) {
+                let Some(marker) = is_marked(id) else { continue };
+                marker.allow_only(&HARMLESS)?;
+                let below = program.ancestors(class).filter(|&it| it != owner && program.is_subclass(it, owner));
+                let mut hiding = below
+                    .flat_map(|it| program.methods_named(it, &method.name))
+                    .filter(|&it| program.overrides(it, id, class));
+                let is_enabled = marker.constant(self.code, "enabled")? != Some(Constant::Bool(false));
+                if is_enabled && !hiding.any(|it| framework.order == Order::Junit5 || is_marked(it).is_some()) {
+                    own.push((markers.iter().position(|name| marker.is(name)), &method.name, id));
+                }
+            }
+            let hash = |name: &str| {
+                name.encode_utf16().fold(0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+            };
+            own.sort_by_key(|(marker, name, _)| {
+                (*marker, if framework.order == Order::Name { 0 } else { hash(name) }, *name)
+            });
+            if framework.order == if is_before { Order::Junit4 } else { Order::Junit5 } {
+                own.reverse();
+            }
+            groups.insert(if is_before { 0 } else { groups.len() }, own);
+        }
+        groups.into_iter().flatten().map(|(_, _, id)| self.call(level, id, Vec::new())).collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! Something in the input that stops one declaration from being understood.
+
+use crate::snapshot::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub kind: ProblemKind,
+    pub message: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProblemKind {
+    /// The text does not parse.
+    Syntax,
+    /// A name or a type does not resolve.
+    Resolution,
+    /// The input is valid, but the verifier does not model it.
+    Unsupported,
+    /// Probably a mistake, but no verdict depends on it.
+    Warning,
+}
+
+pub type Fallible<T> = Result<T, Problem>;
+
+impl Problem {
+    pub fn syntax(span: Span, message: impl Into<String>) -> Problem {
+        Problem { kind: ProblemKind::Syntax, message: message.into(), span }
+    }
+
+    pub fn resolution(span: Span, message: impl Into<String>) -> Problem {
+        Problem { kind: ProblemKind::Resolution, message: message.into(), span }
+    }
+
+    pub fn unsupported(span: Span, construct: impl Into<String>) -> Problem {
+        Problem { kind: ProblemKind::Unsupported, message: format!("{} is not supported", construct.into()), span }
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Problem {
+        Problem { kind: ProblemKind::Warning, message: message.into(), span }
+    }
+}
+
+/// "; did you mean `x`?" when a candidate is close to `name`, and otherwise nothing.
+pub fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
+        .filter(|&(distance, _)| distance > 0 && distance <= name.len() / 3)
+        .min()
+        .map_or_else(String::new, |(_, candidate)| format!("; did you mean `{candidate}`?"))
+}

@@ -1,0 +1,45 @@
+//! A measurement, written out. Each format has a file of its own.
+
+mod json;
+mod snippet;
+mod text;
+
+use crate::engine::ReasonKind;
+use crate::measure::Measurement;
+use crate::problem::{Problem, ProblemKind};
+use crate::snapshot::Snapshot;
+
+pub struct Report<'a> {
+    pub snapshot: &'a Snapshot,
+    pub measurement: &'a Measurement,
+    /// Whether correctness was asked for, beside utility.
+    pub with_correctness: bool,
+    pub seconds: f64,
+}
+
+fn kind_name(kind: ReasonKind) -> &'static str {
+    match kind {
+        ReasonKind::Assertion => "assertion",
+        ReasonKind::Precondition => "precondition",
+        ReasonKind::Exception => "exception",
+        ReasonKind::NoContract => "no-contract",
+        ReasonKind::Invariant => "invariant",
+        ReasonKind::Undefined => "undefined",
+        ReasonKind::Vacuity => "vacuity",
+        ReasonKind::Unsupported => "unsupported",
+        ReasonKind::Steps => "steps",
+        ReasonKind::Solver => "solver",
+        ReasonKind::Syntax => "syntax",
+        ReasonKind::Resolution => "resolution",
+    }
+}
+
+/// The code and the severity of a diagnostic.
+fn classify(problem: &Problem) -> (&'static str, &'static str) {
+    match problem.kind {
+        ProblemKind::Syntax => ("syntax", "error"),
+        ProblemKind::Resolution => ("resolution", "error"),
+        ProblemKind::Unsupported => ("unsupported", "warning"),
+        ProblemKind::Warning => ("unused-contract", "warning"),
+    }
+}

@@ -1,0 +1,67 @@
+//! Reasons and diagnostics with their source lines, as rustc shows them.
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Report, classify};
+use crate::engine::Reason;
+use crate::measure::TestResult;
+use crate::problem::Problem;
+use crate::snapshot::Span;
+
+/// The places that a reason points to, beside its own.
+pub(super) fn labels(reason: &Reason) -> impl Iterator<Item = (Span, &str)> {
+    let callers = reason.trace.iter().map(|&span| (span, "called from here"));
+    let inside = reason.inside.map(|span| (span, "here, in the spec"));
+    callers.chain(inside).chain(reason.related.iter().map(|(span, label)| (*span, label.as_str())))
+}
+
+impl Report<'_> {
+    /// One excerpt for each file, with the first label as the main one.
+    fn excerpts<'s>(&'s self, labels: Vec<(Span, &'s str)>) -> Vec<Snippet<'s, Annotation<'s>>> {
+        let mut files: Vec<_> = Vec::new();
+        labels.iter().for_each(|(span, _)| files.extend((!files.contains(&span.file)).then_some(span.file)));
+        let excerpt = |id| {
+            let file = self.snapshot.file(id);
+            let own = labels.iter().enumerate().filter(|(_, label)| label.0.file == id).map(|(at, &(span, label))| {
+                let start = file.text.floor_char_boundary(span.start as usize);
+                let end = file.text.floor_char_boundary(span.end as usize).max(start);
+                let kind = if at == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+                kind.span(start..end).label((!label.is_empty()).then_some(label))
+            });
+            Snippet::source(&file.text).path(&file.path).annotations(own)
+        };
+        files.into_iter().map(excerpt).collect()
+    }
+
+    pub(super) fn failure(&self, test: &TestResult, reason: &Reason, renderer: &Renderer) -> String {
+        let level = if test.verdict.is_fault() { Level::ERROR } else { Level::WARNING }.with_name(test.verdict.name());
+        let values: Vec<String> = reason.values.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+        let progress = (test.assertions.part > 0)
+            .then(|| format!("{} of {} assertions hold", test.assertions.part, test.assertions.total));
+        let notes = (!values.is_empty())
+            .then(|| values.join("\n"))
+            .into_iter()
+            .chain(reason.notes.iter().cloned())
+            .chain(progress);
+        let group = Group::with_title(level.primary_title(&test.name))
+            .elements(
+                self.excerpts([(reason.span, reason.message.as_str())].into_iter().chain(labels(reason)).collect()),
+            )
+            .elements(notes.map(|note| Level::NOTE.message(note)));
+        renderer.render(&[group])
+    }
+
+    pub(super) fn assumption(&self, test: &TestResult, renderer: &Renderer) -> String {
+        let labels = test.assumptions.iter().map(|&span| (span, "taken on trust")).collect();
+        renderer.render(&[Level::NOTE
+            .primary_title(format!("{} rests on an `assume`", test.name))
+            .elements(self.excerpts(labels))])
+    }
+
+    pub(super) fn diagnostic(&self, problem: &Problem, renderer: &Renderer) -> String {
+        let (code, severity) = classify(problem);
+        let level = if severity == "error" { Level::ERROR } else { Level::WARNING };
+        renderer
+            .render(&[level.primary_title(&problem.message).id(code).elements(self.excerpts(vec![(problem.span, "")]))])
+    }
+}

@@ -1,0 +1,128 @@
+//! One text file, decoded, and positions in it.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result};
+
+/// Far above any hand-written source file.
+pub const MAX_FILE_BYTES: u64 = 32 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub(super) u32);
+
+/// A range of bytes in a file's decoded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn start_of(file: FileId) -> Span {
+        Span { file, start: 0, end: 0 }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end.max(self.end), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Test,
+    Support,
+    Spec,
+    Bundled,
+    Source,
+}
+
+impl Role {
+    pub fn is_test_code(self) -> bool {
+        matches!(self, Role::Test | Role::Support)
+    }
+
+    pub(super) fn reads(self, path: &Path) -> bool {
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("java") => true,
+            Some("jml") => matches!(self, Role::Spec | Role::Bundled),
+            _ => false,
+        }
+    }
+
+    pub(super) fn wanted(self) -> &'static str {
+        match self {
+            Role::Spec | Role::Bundled => "a .jml or .java file, or a folder",
+            Role::Source => "a .java file, an archive or a folder",
+            Role::Test | Role::Support => "a .java file or a folder",
+        }
+    }
+}
+
+pub struct SourceFile {
+    pub path: String,
+    /// Every line ends in `\n`, whatever the file used.
+    pub text: String,
+    pub role: Role,
+    /// The bytes were not UTF-8 and were read as Latin-1, which is harmless only outside literals.
+    pub guessed_encoding: bool,
+    /// Why the text is missing.
+    pub unreadable: Option<String>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub fn read(path: &Path, role: Role) -> Result<SourceFile> {
+        let shown = path.strip_prefix(".").unwrap_or(path).display().to_string();
+        let context = || format!("cannot read {shown}");
+        if path.metadata().with_context(context)?.len() > MAX_FILE_BYTES {
+            return Ok(SourceFile::unreadable(shown, role, format!("the file is larger than {MAX_FILE_BYTES} bytes")));
+        }
+        let bytes = std::fs::read(path).with_context(context)?;
+        Ok(SourceFile::new(shown, &bytes, role))
+    }
+
+    pub(super) fn new(path: String, bytes: &[u8], role: Role) -> SourceFile {
+        let (mut text, guessed_encoding) = decode(bytes);
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        SourceFile { path, text, role, guessed_encoding, unreadable: None, line_starts: OnceLock::new() }
+    }
+
+    pub(super) fn unreadable(path: String, role: Role, why: String) -> SourceFile {
+        SourceFile { unreadable: Some(why), ..SourceFile::new(path, b"", role) }
+    }
+
+    pub fn stem(&self) -> &str {
+        Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or("")
+    }
+
+    /// The line and column of a byte offset, both from 1. Columns count characters.
+    pub fn position(&self, offset: u32) -> (u32, u32) {
+        let starts = self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
+        let before = self.text.get(starts[line - 1] as usize..offset as usize).unwrap_or("");
+        (line as u32, before.chars().count() as u32 + 1)
+    }
+}
+
+fn decode(bytes: &[u8]) -> (String, bool) {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units), false)
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
+            Ok(text) => (text.to_owned(), false),
+            Err(_) => (rest.iter().map(|&byte| char::from(byte)).collect(), true),
+        },
+    }
+}

@@ -1,0 +1,276 @@
+//! Terms as SMT-LIB text.
+//!
+//! Sequences and maps become uninterpreted sorts with functions that read them. Whatever the
+//! encoding cannot say is left unknown, so `unsat` can always be trusted.
+
+use std::fmt::Write;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::term::{Node, Op, Range, Sort, Term, Terms};
+
+/// Far more than Z3 could decide within any budget.
+const MAX_TERMS: usize = 400_000;
+
+pub struct Query {
+    pub script: String,
+    pub command: &'static str,
+    pub shown: Vec<Option<String>>,
+}
+
+pub(super) struct Encoder<'t> {
+    pub terms: &'t mut Terms,
+    /// Integers are bit-vectors, each as wide as its range needs. Otherwise they are unbounded.
+    pub uses_bits: bool,
+    script: String,
+    declared: FxHashSet<String>,
+    names: FxHashMap<Term, String>,
+    /// Terms that are encoded as another, and what else is known of them.
+    expansions: FxHashMap<Term, Term>,
+    /// For each quantifier being written, the `let`s of its body and the terms they name.
+    scopes: Vec<(String, FxHashMap<Term, String>)>,
+}
+
+pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term]) -> Result<Query, String> {
+    let is_scalar =
+        |terms: &Terms, term| !matches!(terms.sort(term), Sort::Seq(_) | Sort::Map(..)) && !terms.is_open(term);
+    let mut encoder = Encoder {
+        terms,
+        uses_bits: false,
+        script: String::new(),
+        declared: FxHashSet::default(),
+        names: FxHashMap::default(),
+        expansions: FxHashMap::default(),
+        scopes: Vec::new(),
+    };
+    let scalars = shown.iter().copied().filter(|&term| is_scalar(encoder.terms, term));
+    let survey = encoder.survey(assertions.iter().copied().chain(scalars.collect::<Vec<_>>()).collect())?;
+    encoder.uses_bits = survey.wants_bits && !survey.needs_integers;
+    for &assertion in assertions {
+        let text = encoder.text(assertion)?;
+        encoder.assert(&text);
+    }
+    let shown = shown.iter().map(|&term| is_scalar(encoder.terms, term).then(|| encoder.text(term)).transpose());
+    let shown = shown.collect::<Result<_, _>>()?;
+    let command = match survey {
+        Survey { wants_bits: true, .. } | Survey { is_nonlinear: true, .. } => {
+            "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp smt))))"
+        }
+        _ => "(check-sat)",
+    };
+    Ok(Query { script: encoder.script, command, shown })
+}
+
+#[derive(Default)]
+struct Survey {
+    wants_bits: bool,
+    needs_integers: bool,
+    is_nonlinear: bool,
+}
+
+impl Encoder<'_> {
+    /// Finds which theories the query needs, and spells out what only the term layer understands.
+    fn survey(&mut self, mut pending: Vec<Term>) -> Result<Survey, String> {
+        let (mut survey, mut seen) = (Survey::default(), FxHashSet::default());
+        while let Some(term) = pending.pop() {
+            if !seen.insert(term) {
+                continue;
+            }
+            if seen.len() > MAX_TERMS {
+                return Err(format!("a formula has more than {MAX_TERMS} terms"));
+            }
+            let terms = &mut *self.terms;
+            survey.needs_integers |= match terms.sort(term) {
+                Sort::Int(_) => !terms.range(term).is_bounded(),
+                sort => sort == Sort::Real,
+            };
+            let Some((op, [a, b, _])) = terms.op(term) else {
+                pending.extend(if terms.as_list(term).is_some() { Vec::new() } else { terms.children(term) });
+                continue;
+            };
+            survey.wants_bits |= match op {
+                Op::Shl | Op::Shr => terms.as_int(b).is_none(),
+                Op::ToFloat | Op::ToDouble => matches!(terms.sort(a), Sort::Int(_)),
+                _ => matches!(
+                    op,
+                    Op::BitAnd | Op::BitOr | Op::BitXor | Op::Truncate(_) | Op::FloatLt | Op::FloatLe | Op::FloatEq
+                ),
+            };
+            survey.is_nonlinear |=
+                matches!(op, Op::Mul | Op::Div | Op::Rem) && terms.as_int(a).is_none() && terms.as_int(b).is_none();
+            let expansion = match (op, terms.sort(a)) {
+                (Op::Eq, Sort::Seq(_)) => Some(terms.seq_eq_by_elements(a, b)),
+                (Op::Eq, Sort::Map(..)) => Some(terms.map_eq_by_entries(a, b)),
+                (Op::At, _) if terms.as_list(a).is_some_and(|list| !list.is_empty()) => Some(terms.select(a, b)),
+                _ => None,
+            };
+            self.expansions.extend(expansion.map(|expansion| (term, expansion)));
+            pending.extend(expansion);
+            pending.extend(self.terms.children(term));
+        }
+        Ok(survey)
+    }
+
+    fn assert(&mut self, text: &str) {
+        let _ = writeln!(self.script, "(assert {text})");
+    }
+
+    fn declare(&mut self, name: &str, declaration: impl FnOnce() -> String) {
+        if self.declared.insert(name.to_owned()) {
+            let _ = writeln!(self.script, "{}", declaration());
+        }
+    }
+
+    /// The sort of an unknown that holds any value of `sort`.
+    fn sort_name(&mut self, sort: Sort, range: Range) -> String {
+        let name = match sort {
+            Sort::Bool => return "Bool".to_owned(),
+            Sort::Int(_) | Sort::Ref if self.uses_bits => return format!("(_ BitVec {})", range.bits()),
+            Sort::Int(_) | Sort::Ref => return "Int".to_owned(),
+            Sort::Float => return "Float32".to_owned(),
+            Sort::Double => return "Float64".to_owned(),
+            Sort::Real => return "Real".to_owned(),
+            Sort::Seq(element) => format!("Seq{}", element.0),
+            Sort::Map(key, value) => format!("Map{}_{}", key.0, value.0),
+        };
+        self.declare(&name, || format!("(declare-sort {name} 0)"));
+        name
+    }
+
+    fn own_sort(&mut self, term: Term) -> String {
+        self.sort_name(self.terms.sort(term), self.terms.range(term))
+    }
+
+    pub fn text(&mut self, term: Term) -> Result<String, String> {
+        let is_open = self.terms.is_open(term);
+        let known =
+            if is_open { self.scopes.last().and_then(|scope| scope.1.get(&term)) } else { self.names.get(&term) };
+        if let Some(name) = known {
+            return Ok(name.clone());
+        }
+        let name = format!("t{}", term.id());
+        let definition = match self.terms.node(term) {
+            Node::Bool(value) => return Ok(value.to_string()),
+            Node::Bound(level, ..) => return Ok(format!("b{level}")),
+            Node::Int(_) | Node::Big(_) | Node::Real(_) | Node::Ref(_) | Node::Float(..) => {
+                return Ok(self.literal(term));
+            }
+            Node::App(func, arguments) => Some(self.uninterpreted(term, &format!("f{}", func.0), &arguments)?),
+            Node::Op(op, operands) => self.operation(term, op, operands)?,
+            Node::Var(_) | Node::List(_) | Node::EmptyMap(_) => None,
+        };
+        match (definition, self.scopes.last_mut().filter(|_| is_open)) {
+            (Some(definition), Some((lets, names))) => {
+                let _ = write!(lets, "(let (({name} {definition})) ");
+                names.insert(term, name.clone());
+                return Ok(name);
+            }
+            _ if is_open => return Err("a quantifier ranges over a sequence that Z3 cannot be given".to_owned()),
+            (definition, _) => {
+                let sort = self.own_sort(term);
+                let _ = match &definition {
+                    Some(definition) => writeln!(self.script, "(define-fun {name} () {sort} {definition})"),
+                    None => writeln!(self.script, "(declare-const {name} {sort})"),
+                };
+                if let Some(bounds) = self.within(&name, term, self.terms.range(term)).filter(|_| definition.is_none())
+                {
+                    self.assert(&bounds);
+                }
+            }
+        }
+        self.names.insert(term, name.clone());
+        Ok(name)
+    }
+
+    /// `None` leaves the value unknown.
+    fn operation(&mut self, term: Term, op: Op, [a, b, c]: [Term; 3]) -> Result<Option<String>, String> {
+        if let Some(&expansion) = self.expansions.get(&term) {
+            let text = self.like(expansion, term)?;
+            // Equal values must also be equal as arguments of a function.
+            let is_unknown = |it| {
+                matches!(
+                    self.terms.node(it),
+                    Node::Var(_) | Node::App(..) | Node::List(_) | Node::Op(Op::At | Op::Get, _)
+                )
+            };
+            if op == Op::Eq && !self.terms.is_open(term) && is_unknown(a) && is_unknown(b) {
+                let same = format!("(=> {text} (= {} {}))", self.text(a)?, self.text(b)?);
+                self.assert(&same);
+            }
+            return Ok(Some(text));
+        }
+        let reader = |name: &str, sort| match sort {
+            Sort::Seq(element) => format!("{name}{}", element.0),
+            Sort::Map(key, value) => format!("{name}{}_{}", key.0, value.0),
+            other => format!("{name}{other:?}"),
+        };
+        let sort = self.terms.sort(a);
+        Ok(Some(match op {
+            Op::Not => format!("(not {})", self.text(a)?),
+            Op::And => format!("(and {} {})", self.text(a)?, self.text(b)?),
+            Op::Or => format!("(or {} {})", self.text(a)?, self.text(b)?),
+            Op::Ite => format!("(ite {} {} {})", self.text(a)?, self.like(b, term)?, self.like(c, term)?),
+            Op::Forall => self.quantifier(a, b)?,
+            Op::Len | Op::Size => self.uninterpreted(term, &reader("size", sort), &[a])?,
+            Op::At | Op::Get => self.uninterpreted(term, &reader("get", sort), &[a, b])?,
+            Op::Has => self.uninterpreted(term, &reader("has", sort), &[a, b])?,
+            // SMT-LIB's remainder rounds to nearest, and Java's toward zero.
+            Op::FloatRem => self.uninterpreted(term, &reader("rem", sort), &[a, b])?,
+            Op::Slice
+            | Op::Concat
+            | Op::Update
+            | Op::Fill(_)
+            | Op::Put
+            | Op::Remove
+            | Op::Union
+            | Op::Intersect
+            | Op::Subtract => return Ok(None),
+            _ => self.arithmetic(term, op, a, b)?,
+        }))
+    }
+
+    fn quantifier(&mut self, variable: Term, body: Term) -> Result<String, String> {
+        let (name, sort) = (self.text(variable)?, self.own_sort(variable));
+        self.scopes.push(Default::default());
+        let body = self.text(body);
+        let (lets, names) = self.scopes.pop().unwrap_or_default();
+        let body = format!("{lets}{}{}", body?, ")".repeat(names.len()));
+        Ok(match self.within(&name, variable, self.terms.range(variable)) {
+            Some(bounds) => format!("(forall (({name} {sort})) (=> {bounds} {body}))"),
+            None => format!("(forall (({name} {sort})) {body})"),
+        })
+    }
+
+    /// An application of a function about which only the range of each result is known.
+    fn uninterpreted(&mut self, term: Term, function: &str, arguments: &[Term]) -> Result<String, String> {
+        let (sort, range) = (self.terms.sort(term), self.terms.range(term));
+        let widest = |sort| match sort {
+            Sort::Int(width) if width.range().is_bounded() => width.range(),
+            _ => Range::new(-(1 << 71), (1 << 71) - 1),
+        };
+        let any = widest(Sort::Ref);
+        let (mut sorts, mut texts) = (Vec::new(), Vec::new());
+        for &argument in arguments {
+            if self.uses_bits
+                && matches!(self.terms.sort(argument), Sort::Int(_))
+                && !self.terms.range(argument).within(any)
+            {
+                return Err("an argument is too wide for a query about bits".to_owned());
+            }
+            sorts.push(self.sort_name(self.terms.sort(argument), any));
+            texts.push(self.resized(argument, any.bits())?);
+        }
+        let result = self.sort_name(sort, widest(sort));
+        self.declare(function, || format!("(declare-fun {function} ({}) {result})", sorts.join(" ")));
+        let raw = if texts.is_empty() { function.to_owned() } else { format!("({function} {})", texts.join(" ")) };
+        let Some(bounds) = self.within_at(&raw, sort, widest(sort).bits(), range) else { return Ok(raw) };
+        let value = self.resize(&raw, widest(sort).bits(), range.bits());
+        if !self.terms.is_open(term) {
+            self.assert(&bounds);
+            return Ok(value);
+        }
+        // Under a quantifier, forcing the value into its range saves an axiom that Z3 would have to model.
+        let fallback = self.number(0.clamp(range.lo, range.hi), range.bits());
+        Ok(format!("(ite {bounds} {value} {fallback})"))
+    }
+}

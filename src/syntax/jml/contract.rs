@@ -1,0 +1,164 @@
+//! Method specifications: cases and their clauses.
+
+use super::Parser;
+use crate::problem::Fallible;
+use crate::syntax::ast::{Expr, ExprKind, Flags};
+use crate::syntax::lexer::{TokenKind, closing};
+use crate::syntax::spec::{Behavior, Clause, ClauseKind, SpecCase};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keyword {
+    Requires,
+    Recommends,
+    Ensures,
+    Signals,
+    SignalsOnly,
+    Assignable,
+    Diverges,
+    When,
+    Old,
+    Forall,
+    Ignored,
+}
+
+fn clause_keyword(word: &str) -> Option<Keyword> {
+    let base = word.strip_suffix("_redundantly").unwrap_or(word);
+    Some(match base {
+        "requires" | "pre" => Keyword::Requires,
+        "recommends" | "requires_free" => Keyword::Recommends,
+        "ensures" | "post" | "ensures_free" => Keyword::Ensures,
+        "signals" | "exsures" => Keyword::Signals,
+        "signals_only" => Keyword::SignalsOnly,
+        "assignable" | "modifies" | "modifiable" | "assigns" | "assigning" | "modifying" | "writes" => {
+            Keyword::Assignable
+        }
+        "diverges" => Keyword::Diverges,
+        "when" => Keyword::When,
+        "old" => Keyword::Old,
+        "forall" => Keyword::Forall,
+        "accessible" | "reads" | "callable" | "captures" | "duration" | "working_space" | "measured_by"
+        | "decreases" | "determines" => Keyword::Ignored,
+        _ => return None,
+    })
+}
+
+fn behavior(word: &str) -> Option<Behavior> {
+    Some(match word {
+        "behavior" | "behaviour" | "example" | "model_behavior" | "model_behaviour" => Behavior::Any,
+        "normal_behavior" | "normal_behaviour" | "normal_example" => Behavior::Normal,
+        "exceptional_behavior" | "exceptional_behaviour" | "exceptional_example" => Behavior::Exceptional,
+        _ => return None,
+    })
+}
+
+pub(super) fn starts_contract(word: &str) -> bool {
+    clause_keyword(word).is_some()
+        || behavior(word).is_some()
+        || matches!(word, "also" | "{|" | "implies_that" | "for_example" | "model_program" | "code")
+}
+
+impl Parser<'_> {
+    /// Whether the token `ahead` begins a clause or a declaration rather than an expression.
+    pub(super) fn starts_clause(&self, ahead: usize) -> bool {
+        let (word, next) = (self.token(ahead).text, self.token(ahead + 1));
+        let is_keyword = starts_contract(word)
+            || super::member::starts_class_clause(word)
+            || super::stmt::starts_annotation(word)
+            || Flags::of_java(word).or(Flags::of_jml(word)).is_some();
+        let used_as_name = next.kind == TokenKind::Symbol && !matches!(next.text, "(" | "!" | "-" | "~" | "{|" | "{");
+        matches!(word, "|}" | "}" | "{" | "return") || (is_keyword && !used_as_name)
+    }
+
+    /// Reads one case into `cases`, unless it only restates or illustrates the others.
+    pub(super) fn spec_case(&mut self, cases: &mut Vec<SpecCase>, redundant: &mut bool) -> Fallible<()> {
+        let start = self.span();
+        if self.eat("also") {
+            return Ok(());
+        }
+        if self.eat("implies_that") || self.eat("for_example") {
+            *redundant = true;
+            return Ok(());
+        }
+        let is_code = self.eat("code");
+        let case = if self.eat("model_program") {
+            let Some(close) = closing(&self.tokens, self.at).filter(|_| self.peek() == "{") else {
+                return self.expected("a block");
+            };
+            self.at = close + 1;
+            let clauses = vec![Clause { kind: ClauseKind::Unsupported("a `model_program`"), span: start }];
+            SpecCase { span: start, behavior: Behavior::Any, is_code, clauses }
+        } else {
+            let heavyweight = behavior(self.peek()).inspect(|_| self.at += 1);
+            let clauses = self.clauses()?;
+            if heavyweight.is_none() && clauses.is_empty() {
+                return self.expected("a clause");
+            }
+            SpecCase { span: start, behavior: heavyweight.unwrap_or(Behavior::Any), is_code, clauses }
+        };
+        if !*redundant {
+            cases.push(case);
+        }
+        Ok(())
+    }
+
+    fn clauses(&mut self) -> Fallible<Vec<Clause>> {
+        let mut clauses = Vec::new();
+        loop {
+            let start = self.span();
+            let kind = if self.eat("{|") {
+                let cases = self.nested(|parser| parser.separated("also", Self::clauses))?;
+                self.expect("|}")?;
+                ClauseKind::Nested(cases)
+            } else if let Some(keyword) = clause_keyword(self.peek()) {
+                // A redundant clause follows from the others, so nothing is lost with it.
+                let redundant = self.bump().ends_with("_redundantly");
+                let kind = self.clause(keyword)?;
+                if redundant { ClauseKind::Ignored } else { kind }
+            } else {
+                return Ok(clauses);
+            };
+            clauses.push(Clause { kind, span: self.since(start) });
+        }
+    }
+
+    fn clause(&mut self, keyword: Keyword) -> Fallible<ClauseKind> {
+        let kind = match keyword {
+            Keyword::Ignored => {
+                self.skip_clause();
+                return Ok(ClauseKind::Ignored);
+            }
+            // A caller that would block has not met the contract.
+            Keyword::Requires | Keyword::When | Keyword::Recommends => {
+                let condition = self.predicate()?;
+                if self.eat("else") {
+                    self.ty()?;
+                }
+                ClauseKind::Requires(condition)
+            }
+            Keyword::Ensures => ClauseKind::Ensures(self.predicate()?),
+            Keyword::Diverges if self.peek() == "\\not_specified" => self.predicate().map(|_| ClauseKind::Ignored)?,
+            Keyword::Diverges => ClauseKind::Diverges(self.predicate()?),
+            Keyword::Signals => {
+                self.expect("(")?;
+                let ty = self.ty()?;
+                let name = if self.peek() == ")" { None } else { Some(self.name()?) };
+                self.expect(")")?;
+                let condition = if self.peek() == ";" { Expr::boolean(true, ty.span) } else { self.predicate()? };
+                ClauseKind::Signals(ty, name, condition)
+            }
+            Keyword::SignalsOnly if self.eat("\\nothing") => ClauseKind::SignalsOnly(Vec::new()),
+            Keyword::SignalsOnly => ClauseKind::SignalsOnly(self.separated(",", Self::ty)?),
+            Keyword::Assignable => ClauseKind::Assignable(self.separated(",", Self::expr)?),
+            Keyword::Old => ClauseKind::Old(self.variables()?),
+            Keyword::Forall => ClauseKind::Forall(self.variables()?),
+        };
+        self.expect(";")?;
+        Ok(kind)
+    }
+
+    fn predicate(&mut self) -> Fallible<Expr> {
+        let expr = self.expr()?;
+        let unspecified = matches!(&expr.kind, ExprKind::Keyword(name, _) if &**name == "\\not_specified");
+        Ok(if unspecified { Expr::boolean(true, expr.span) } else { expr })
+    }
+}

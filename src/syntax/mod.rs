@@ -1,0 +1,18 @@
+//! Text to trees: Java through tree-sitter, JML through our own parser, into one syntax tree.
+
+pub mod ast;
+mod java;
+mod jml;
+mod lexer;
+mod literal;
+mod outline;
+mod prepare;
+mod recover;
+pub mod spec;
+mod synthetic;
+
+pub use java::parse;
+pub use outline::{Outline, outline};
+
+/// Deeper nesting is refused, so that no later pass can overflow the stack.
+const MAX_NESTING: usize = 2000;

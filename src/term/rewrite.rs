@@ -1,0 +1,118 @@
+//! Giving unknowns their values, and rebuilding the terms that hold them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Node, Op, Sort, Term, Terms};
+
+impl Terms {
+    /// The constructor for `op`.
+    pub fn apply(&mut self, op: Op, [a, b, c]: [Term; 3]) -> Term {
+        match op {
+            Op::Not => self.not(a),
+            Op::And => self.and(a, b),
+            Op::Or => self.or(a, b),
+            Op::Ite => self.ite(a, b, c),
+            Op::Eq => self.eq(a, b),
+            Op::Forall => self.forall(a, b),
+            Op::Le => self.le(a, b),
+            Op::Add => self.add(a, b),
+            Op::Mul => self.mul(a, b),
+            Op::Div => self.div(a, b),
+            Op::Rem => self.rem(a, b),
+            Op::Wrap(width) => self.wrap(a, width),
+            Op::Shl => self.shl(a, b),
+            Op::Shr => self.shr(a, b),
+            Op::BitAnd | Op::BitOr | Op::BitXor => self.bitwise(op, a, b),
+            Op::FloatAdd | Op::FloatSub | Op::FloatMul | Op::FloatDiv | Op::FloatRem => self.float_op(op, a, b),
+            Op::FloatNeg => self.float_neg(a),
+            Op::FloatLt | Op::FloatLe | Op::FloatEq => self.float_compare(op, a, b),
+            Op::ToFloat => self.round_to(a, Sort::Float),
+            Op::ToDouble => self.round_to(a, Sort::Double),
+            Op::Truncate(width) => self.truncate(a, width),
+            Op::ToReal => self.exact(a),
+            Op::RealAdd | Op::RealMul | Op::RealDiv | Op::RealLe => self.real_op(op, a, b),
+            Op::Len => self.len(a),
+            Op::At => self.at(a, b),
+            Op::Slice => self.slice(a, b, c),
+            Op::Concat => self.concat(a, b),
+            Op::Update => self.update(a, b, c),
+            Op::Fill(element) => self.fill(element, a, b),
+            Op::Has => self.has(a, b),
+            Op::Get => self.get(a, b),
+            Op::Put | Op::Remove | Op::Union | Op::Intersect | Op::Subtract => {
+                self.map_op(op, &[a, b, c][..op.arity()])
+            }
+            Op::Size => self.size(a),
+        }
+    }
+
+    /// Gives a variable or an application its value, which must not depend on it.
+    pub fn define(&mut self, unknown: Term, value: Term) {
+        self.definitions.insert(unknown, value);
+    }
+
+    pub fn definition(&self, unknown: Term) -> Option<Term> {
+        self.definitions.get(&unknown).copied()
+    }
+
+    /// Replaces the defined unknowns made since `mark`.
+    pub fn resolve(&mut self, term: Term, mark: u32) -> Term {
+        if self.summary(term).newest < mark.max(2) {
+            term
+        } else {
+            self.resolve_sharing(term, mark, &mut FxHashMap::default())
+        }
+    }
+
+    /// As `resolve`, where `done` holds results that are still current.
+    pub fn resolve_sharing(&mut self, term: Term, mark: u32, done: &mut FxHashMap<Term, Term>) -> Term {
+        if self.summary(term).newest < mark.max(2) {
+            return term;
+        }
+        if let Some(value) = self.definition(term) {
+            let value = self.resolve_sharing(value, mark, done);
+            self.define(term, value);
+            return value;
+        }
+        if self.is_var(term) {
+            return term;
+        }
+        if let Some(&known) = done.get(&term) {
+            return known;
+        }
+        let children = self.children(term);
+        self.work += 1 + children.len() as u64 / 8;
+        let resolved: Vec<Term> = children.iter().map(|&child| self.resolve_sharing(child, mark, done)).collect();
+        let result = match self.node(term) {
+            _ if resolved == children => term,
+            Node::App(func, _) => {
+                // The bound on an object's age came from when it was first seen, and may not carry over.
+                let range = self.range(term);
+                let range = if self.sort(term) == Sort::Ref { super::Range { hi: i128::MAX, ..range } } else { range };
+                let unknown = self.raw_app(func, &resolved, range);
+                self.definition(unknown).map_or(unknown, |value| self.resolve_sharing(value, mark, done))
+            }
+            Node::Op(op, mut operands) => {
+                operands[..resolved.len()].copy_from_slice(&resolved);
+                self.apply(op, operands)
+            }
+            _ => self.list(self.element_id(term), resolved),
+        };
+        done.insert(term, result);
+        result
+    }
+
+    /// Whether `term` holds an unknown that passes `test`, among those made since `mark`.
+    pub fn holds(&self, term: Term, mark: u32, test: impl Fn(Term) -> bool) -> bool {
+        let (mut pending, mut seen) = (vec![term], FxHashSet::default());
+        while let Some(next) = pending.pop() {
+            if self.summary(next).newest >= mark && seen.insert(next) {
+                if test(next) {
+                    return true;
+                }
+                pending.extend(self.children(next));
+            }
+        }
+        false
+    }
+}
