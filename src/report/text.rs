@@ -8,6 +8,8 @@ use super::Report;
 use crate::measure::{ClassResult, Share, TestResult, Verdict};
 use crate::problem::ProblemKind;
 
+const MAX_UNTESTED_ROWS: usize = 10;
+
 fn renderer(is_styled: bool) -> Renderer {
     if is_styled { Renderer::styled() } else { Renderer::plain() }
 }
@@ -74,7 +76,13 @@ impl Report<'_> {
         header.extend(["correctness", "contracts"].into_iter().filter(|_| self.with_correctness));
         header.push("");
         let mut rows = vec![header.iter().map(|&cell| cell.to_owned()).collect::<Vec<_>>()];
-        rows.extend(measurement.classes.iter().map(|class| self.row(class)));
+        // In a large library, the classes that no test is named after would drown the others.
+        let (tested, untested): (Vec<_>, Vec<_>) =
+            measurement.classes.iter().partition(|class| !class.tests.is_empty());
+        let is_short = untested.len() <= MAX_UNTESTED_ROWS || tested.is_empty();
+        rows.extend(
+            measurement.classes.iter().filter(|class| is_short || !class.tests.is_empty()).map(|class| self.row(class)),
+        );
         let utility = measurement.utility();
         let mut total = vec![
             "total".to_owned(),
@@ -95,6 +103,7 @@ impl Report<'_> {
             });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
         };
-        rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        let more = (!is_short).then(|| format!("{} more classes have a spec and no tests", untested.len()));
+        rows.iter().map(line).chain(more).collect::<Vec<_>>().join("\n")
     }
 }

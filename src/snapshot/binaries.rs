@@ -8,6 +8,9 @@ use ristretto_jimage::Image;
 use super::archive::{Archive, is_archive};
 use super::jdk::Jdk;
 
+const JDK_PACKAGES: [&str; 9] =
+    ["java/", "javax/", "jdk/", "sun/", "com/sun/", "org/ietf/", "org/w3c/", "org/xml/", "netscape/"];
+
 #[derive(Default)]
 pub struct Binaries {
     /// The image, with the names of its modules.
@@ -57,9 +60,8 @@ impl Binaries {
 
     fn read_from_jdk(&self, relative: &str) -> Option<Vec<u8>> {
         let (image, modules) = self.jdk.as_ref()?;
-        // The image lists each package, which saves asking every module for a class that none has.
-        let package = relative.rsplit_once('/')?.0.replace('/', ".");
-        image.get_resource(&format!("/packages/{package}")).ok()?;
+        // Most names that are tried are not the JDK's, and need not be asked of every module.
+        JDK_PACKAGES.iter().find(|prefix| relative.starts_with(**prefix))?;
         let read = |module| image.get_resource(&format!("/{module}/{relative}")).ok().map(|it| it.data().to_vec());
         modules.iter().find_map(read)
     }

@@ -138,7 +138,10 @@ impl<'a> Reader<'a> {
                     previous = node.end_byte();
                 }
                 _ => {
-                    return Err(Problem::syntax(self.span(node), "expected a class, an interface, an enum or a record"));
+                    return Err(Problem::syntax(
+                        self.span(node),
+                        "expected a class, an interface, an enum or a record",
+                    ));
                 }
             }
         }
