@@ -1,0 +1,6 @@
+/* @test */
+public class MainExits {
+    public static void main(String[] arguments) { //~ unproved|contradicted
+        System.exit(1);
+    }
+}

@@ -1,0 +1,101 @@
+import static org.junit.Assert.*;
+
+import lib.*;
+import org.junit.Test;
+
+public class ValuesTest {
+    private final Values values = new Values();
+    private final Object key = new Object();
+    private final Object other = new Object();
+
+    @Test
+    public void seq() {
+        values.put(key, "a");
+        values.put(other, "b");
+        assertSame(other, values.at(1));
+    }
+
+    @Test
+    public void seqWrong() { //~ contradicted
+        values.put(key, "a");
+        values.put(other, "b");
+        assertSame(other, values.at(0));
+    }
+
+    @Test
+    public void set() {
+        values.put(key, "a");
+        values.put(key, "b");
+        assertEquals(1, values.distinct());
+    }
+
+    @Test
+    public void setOfPossibleAliases() { //~ unproved
+        values.put(Cases.never(key), "a");
+        values.put(key, "b");
+        assertEquals(2, values.distinct());
+    }
+
+    @Test
+    public void map() {
+        values.put(key, "a");
+        values.put(key, "b");
+        assertEquals("b", values.get(key));
+    }
+
+    @Test
+    public void mapLacksTheKey() { //~ unproved
+        values.put(key, "a");
+        values.get(other);
+    }
+
+    @Test
+    public void string() {
+        assertEquals("abab", Values.twice("ab"));
+    }
+
+    @Test
+    public void stringIsNotInterned() { //~ unproved
+        assertSame("abab", Values.twice("ab"));
+    }
+
+    @Test
+    public void bigint() {
+        assertTrue(Values.squareOverflows(1L << 32));
+    }
+
+    @Test
+    public void bigintWrong() { //~ contradicted
+        assertTrue(Values.squareOverflows(1L << 31));
+    }
+
+    @Test
+    public void real() {
+        assertTrue(Values.thirdsAreExact(1));
+    }
+
+    @Test
+    public void realWrong() { //~ contradicted
+        assertFalse(Values.thirdsAreExact(1));
+    }
+
+    @Test
+    public void identical() {
+        assertTrue(1 / Values.positiveZero() > 0);
+    }
+
+    @Test
+    public void floatEqualityLeavesTheSign() { //~ unproved
+        assertTrue(1 / Values.zero() > 0);
+    }
+
+    @Test
+    public void recursiveModelMethod() {
+        assertEquals(20, Values.depthOf(20));
+    }
+
+    @Test
+    public void recursiveModelMethodWrong() { //~ contradicted
+        assertEquals(2, Values.depthOf(20));
+    }
+}
