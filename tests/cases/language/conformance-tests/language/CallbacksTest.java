@@ -133,7 +133,7 @@ public class CallbacksTest {
         class Log { static int n; public String toString() { return "" + ++n; } }
         Log.n = 0;
         new Object() {
-            static Log log = new Log();
+            Log log = new Log();
             public int hashCode() { return "" + log == null ? 0 : 1; }
         }.toString();
         assertEquals(0, Log.n);
