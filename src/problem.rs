@@ -17,8 +17,8 @@ pub enum ProblemKind {
     Resolution,
     /// The input is valid, but the verifier does not model it.
     Unsupported,
-    /// Probably a mistake, but no verdict depends on it.
-    Warning,
+    /// Probably a mistake, but no verdict depends on it. With its stable code.
+    Warning(&'static str),
 }
 
 pub type Fallible<T> = Result<T, Problem>;
@@ -36,8 +36,12 @@ impl Problem {
         Problem { kind: ProblemKind::Unsupported, message: format!("{} is not supported", construct.into()), span }
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Problem {
-        Problem { kind: ProblemKind::Warning, message: message.into(), span }
+    pub fn is_warning(&self) -> bool {
+        matches!(self.kind, ProblemKind::Warning(_))
+    }
+
+    pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Problem {
+        Problem { kind: ProblemKind::Warning(code), message: message.into(), span }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Commands and flags.
 
+use std::ffi::OsString;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use serde::Deserialize;
 
 use crate::solver::WORKER_COMMAND;
@@ -21,12 +22,37 @@ pub struct Arguments {
     pub inputs: Inputs,
 }
 
+impl Arguments {
+    /// Clap lets the values after the command replace those before it, so a first pass moves the command to the front.
+    pub fn read() -> Arguments {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let command = Arguments::command();
+        let takes_value = |word: &OsString| {
+            let is_named = |it: &&Arg| {
+                it.get_long().is_some_and(|long| *word == *format!("--{long}"))
+                    || it.get_short().is_some_and(|short| *word == *format!("-{short}"))
+            };
+            command.get_arguments().find(is_named).is_some_and(|it| it.get_action().takes_values())
+        };
+        let found =
+            (1..words.len()).find(|&at| command.find_subcommand(&words[at]).is_some() && !takes_value(&words[at - 1]));
+        if let Some(at) =
+            found.filter(|&at| !words[1..at].iter().any(|word| ["help", "-V", "--version"].iter().any(|it| word == it)))
+        {
+            words[1..=at].rotate_right(1);
+        }
+        Arguments::parse_from(words)
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Show each class's utility and correctness
     Check(Choice),
     /// Verify the tests against the specs
     Utility(Choice),
+    /// Verify the specs against the source
+    Prove(Choice),
     #[command(name = WORKER_COMMAND, hide = true)]
     SolverWorker,
 }

@@ -10,10 +10,10 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::measure::{self, Progress};
+use crate::measure::{self, Halves, Progress};
 use crate::report::Report;
 use arguments::{Arguments, Choice, Command, Format};
 use config::Config;
@@ -23,10 +23,11 @@ const STACK_BYTES: usize = 512 << 20;
 
 /// Runs `fctd` with the arguments of this process.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    let (choice, with_correctness) = match arguments.command {
-        Command::Utility(choice) => (choice, false),
-        Command::Check(choice) => (choice, true),
+    let arguments = Arguments::read();
+    let (choice, halves) = match arguments.command {
+        Command::Utility(choice) => (choice, Halves { utility: true, correctness: false }),
+        Command::Prove(choice) => (choice, Halves { utility: false, correctness: true }),
+        Command::Check(choice) => (choice, Halves { utility: true, correctness: true }),
         Command::SolverWorker => {
             crate::solver::serve();
             return ExitCode::SUCCESS;
@@ -42,7 +43,7 @@ pub fn run() -> ExitCode {
             .stack_size(STACK_BYTES);
         pool.build()
             .context("cannot start the worker threads; try a smaller --jobs")?
-            .install(|| measure(config, choice, with_correctness))
+            .install(|| measure(config, choice, halves))
     };
     measured().unwrap_or_else(|error| {
         output::warn(&format!("error: {error:#}\n"));
@@ -50,25 +51,26 @@ pub fn run() -> ExitCode {
     })
 }
 
-fn measure(config: Config, choice: Choice, with_correctness: bool) -> Result<ExitCode> {
+fn measure(config: Config, choice: Choice, halves: Halves) -> Result<ExitCode> {
     let started = Instant::now();
     let program = project::load(&config)?;
     let options = measure::Options {
         classes: choice.classes,
+        halves,
         limits: config.limits(),
         frameworks: config.framework,
         subjects: config.subjects,
         skip: config.skip,
     };
-    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} tests")?);
-    let measurement = measure::utility(&program, &options, &bar);
+    let bar = ProgressBar::new(0).with_style(ProgressStyle::with_template("{bar:40} {pos}/{len}")?);
+    let measurement = measure::measure(&program, &options, &bar);
     bar.finish_and_clear();
     let measurement = measurement?;
 
     let report = Report {
         snapshot: &program.snapshot,
         measurement: &measurement,
-        with_correctness,
+        halves,
         seconds: started.elapsed().as_secs_f64(),
     };
     let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -85,19 +87,19 @@ fn measure(config: Config, choice: Choice, with_correctness: bool) -> Result<Exi
     let missed = choice
         .fail_under
         .or(config.fail_under)
-        .filter(|&floor| (utility.part as f64) * 100.0 < floor * utility.total.max(1) as f64);
+        .filter(|&floor| halves.utility && (utility.part as f64) * 100.0 < floor * utility.total.max(1) as f64);
     if let Some(floor) = missed {
         output::warn(&format!("error: utility is {utility}, which is under {floor}%\n"));
     }
-    let has_fault = missed.is_some() || measurement.tests().any(|test| test.verdict.is_fault());
+    let has_fault = missed.is_some() || measurement.has_fault();
     // Freeing every tree one by one would take longer than verifying a small class.
     std::mem::forget(program);
     Ok(ExitCode::from(u8::from(has_fault)))
 }
 
 impl Progress for ProgressBar {
-    fn start(&self, total: usize) {
-        self.set_length(total as u64);
+    fn expect(&self, more: usize) {
+        self.inc_length(more as u64);
     }
 
     fn advance(&self) {

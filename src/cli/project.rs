@@ -26,7 +26,7 @@ pub fn load(config: &Config) -> Result<Program> {
     }
     snapshot.add_bundled_specs();
     match config.jdk.as_deref().map(Jdk::at).transpose()?.or_else(Jdk::find) {
-        Some(jdk) => snapshot.binaries.add_jdk(&jdk)?,
+        Some(jdk) => snapshot.add_jdk(jdk)?,
         None => output::warn(
             "warning: found no JDK, so only the classes that have a spec are known; set JAVA_HOME or pass --jdk\n",
         ),

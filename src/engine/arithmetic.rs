@@ -3,6 +3,7 @@
 use super::{Engine, Run, prim_sort, width};
 use crate::ir::{Arithmetic, BinaryOp, Expr, Prim};
 use crate::model::Type;
+use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::term::{Op, Term, Width};
 
@@ -25,7 +26,15 @@ impl Engine<'_> {
             _ => (op, a, b),
         };
         Ok(match prim {
-            Some(Prim::Float | Prim::Double) => self.on_floats(op, a, b),
+            Some(Prim::Float | Prim::Double) => {
+                let result = self.on_floats(op, a, b);
+                if self.terms.as_op(result, Op::FloatRem).is_some() {
+                    self.log.dropped.get_or_insert_with(|| {
+                        Problem::unsupported(at, "`%` on floating-point values that are not known")
+                    });
+                }
+                result
+            }
             _ if op == BinaryOp::Eq => self.same(a, b),
             Some(Prim::Real) => self.on_reals(op, a, b, at)?,
             Some(Prim::Boolean) if op == BinaryOp::BitAnd => self.terms.and(a, b),

@@ -1,5 +1,6 @@
 //! Arrays.
 
+use super::frames::Place;
 use super::heap::{Key, RegionId, RegionInfo};
 use super::{Engine, Run, prim_sort};
 use crate::ir::Expr;
@@ -60,8 +61,22 @@ impl Engine<'_> {
             .terms
             .as_op(element, Op::At)
             .is_some_and(|[source, ..]| matches!(self.terms.node(source), Node::App(_, of) if *of == [object]));
+        if let Some(component) =
+            self.known_type(object).and_then(Type::element).filter(|it| it.is_reference() && !is_original).cloned()
+            && !self.terms.is_concrete(element)
+            && self.spec.binders.is_empty()
+            && self.terms.as_op(element, Op::Ite).is_none()
+        {
+            // Any other may be the element of several arrays, so this is known only here.
+            let is_typed = self.is_null_or_instance(element, &component);
+            self.assume(is_typed, at)?;
+        }
         if let Some(component) = self.known_type(object).filter(|_| is_original).and_then(Type::element).cloned() {
             self.set_bound(element, &component);
+        }
+        if self.proof.is_active() && self.terms.sort(element) == Sort::Ref && !self.spec.is_active {
+            let path = self.path();
+            self.proof.elements.push((object, element, path));
         }
         Ok(element)
     }
@@ -84,6 +99,11 @@ impl Engine<'_> {
             })?;
         }
         let region = self.elements_region(&array.ty);
+        let place = Place::Elements(object, region, index, self.terms.offset(index, 1));
+        if self.proof.is_active() {
+            self.assign_in_proof(place, stored, at)?;
+        }
+        self.forget_mappers(place, at)?;
         let before = self.read(region, object);
         let after = self.terms.update(before, index, stored);
         self.write(region, object, after);
@@ -97,8 +117,17 @@ impl Engine<'_> {
         match exact.and_then(Type::element).cloned() {
             Some(component) => self.is_null_or_instance(value, &component),
             None => {
-                let (is_null, fits) = (self.terms.eq(value, Term::NULL), self.unknown(Sort::Bool, Range::ALL));
-                self.terms.or(is_null, fits)
+                let (class, plain) = (self.class_of(array), self.class_object(&declared));
+                let is_plain = self.terms.eq(class, plain);
+                let suits = declared.element().map_or(Term::FALSE, |component| self.is_instance(value, component));
+                let mut ways = vec![
+                    self.terms.eq(value, Term::NULL),
+                    self.terms.and(is_plain, suits),
+                    self.unknown(Sort::Bool, Range::ALL),
+                ];
+                // An array can hold what it has held.
+                ways.extend(self.proof.elements.iter().filter(|it| (it.0, it.1) == (array, value)).map(|it| it.2));
+                self.terms.any(ways)
             }
         }
     }
@@ -129,7 +158,9 @@ impl Engine<'_> {
     fn zeroed_array(&mut self, ty: &Type, lengths: &[Term], at: Span) -> Run<Term> {
         self.check_budget(at)?;
         let (length, component) = (lengths[0], ty.element().unwrap_or(ty));
-        if self.terms.range(length).lo > MAX_LENGTH {
+        let most = self.terms.int(MAX_LENGTH);
+        let is_long = self.terms.lt(most, length);
+        if is_long != Term::FALSE && !self.proof.is_active() && !self.spec.is_active && self.may_hold(is_long) {
             return Err(self.limit(at, format!("an array of more than {MAX_LENGTH} elements may not fit in memory")));
         }
         if lengths.len() > 1 {
@@ -146,11 +177,14 @@ impl Engine<'_> {
 
     pub fn clone_array(&mut self, array: &Expr) -> Run<Term> {
         let original = self.eval_object(array)?;
-        let (copy, region) = (self.new_identity(), self.elements_region(&array.ty));
-        self.set_bound(copy, &self.program.erasure(&array.ty));
-        self.copy_class(original, copy);
-        let (length, contents) = (self.length(original), self.read(region, original));
-        Ok(self.fill_array(copy, region, length, contents))
+        let region = self.elements_region(&array.ty);
+        Ok(self.for_each_object(original, &mut |engine, original| {
+            let copy = engine.new_identity();
+            engine.set_bound(copy, &engine.program.erasure(&array.ty));
+            engine.copy_class(original, copy);
+            let (length, contents) = (engine.length(original), engine.read(region, original));
+            engine.fill_array(copy, region, length, contents)
+        }))
     }
 
     /// The value of a field or an element that has not been assigned.

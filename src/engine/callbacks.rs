@@ -1,38 +1,22 @@
-//! What the library can reach of the test's own objects, and what it may do by calling them.
+//! What the library may do by calling the test's own code.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::calls::Invocation;
+use super::control::{ExitKind, alive};
 use super::heap::Key;
 use super::{Engine, Run};
-use crate::ir::{ExprKind, Lambda, Part, Stmt};
+use crate::ir::{BinaryOp, Expr, ExprKind, Part, Stmt};
 use crate::model::{ClassId, FieldId, MethodId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
-use crate::term::{Sort, Term};
+use crate::term::{Range, Sort, Term};
 
-/// These only grow, whichever path is running, which errs on the safe side.
-#[derive(Default)]
-pub(super) struct Escapes {
-    /// Arrays, objects and lambdas that the test made and the library has not been given.
-    private: FxHashSet<Term>,
-    classes: Vec<ClassId>,
-    lambdas: Vec<Arc<Lambda>>,
-    /// Test code that the library can call, each with the library's method that it implements.
-    callbacks: Vec<(Callback, MethodId)>,
-    /// The library has a `Class`, and with it the test's static fields.
-    has_class: bool,
-    /// The test has written to something that an invariant may mention.
-    pub has_tampered: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Callback {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Callback {
     Method(MethodId),
     Lambda(usize),
-    Initializer(ClassId),
+    Initializer { class: ClassId, is_static: bool },
 }
 
 /// What test code may do in the middle of a library call.
@@ -40,120 +24,52 @@ enum Callback {
 pub(super) struct Interference {
     fields: Vec<FieldId>,
     arrays: bool,
+    /// The static fields that it reads.
+    statics: Vec<FieldId>,
+    /// It does something that throws for some values, or asks the library.
+    is_risky: bool,
+    asks_library: bool,
     /// Why the contract, which counts on well-behaved callbacks, says nothing about this call.
     pub voids_contract: Option<String>,
 }
 
-impl Escapes {
-    pub fn keep_private(&mut self, object: Term) {
-        self.private.insert(object);
-    }
+/// Trying callbacks out, to see whether they can throw.
+#[derive(Default)]
+pub(super) struct Rehearsals {
+    /// During one: whether an obligation may have failed.
+    pub has_failed: Option<bool>,
+    /// How many receivers of each have passed, and in which circumstances.
+    passed: FxHashMap<Callback, (usize, (u64, Term, Term))>,
+}
 
-    pub fn is_private(&self, object: Term) -> bool {
-        self.private.contains(&object)
-    }
-
-    pub fn add_class(&mut self, class: ClassId) {
-        if !self.classes.contains(&class) {
-            self.classes.push(class);
+fn may_throw(expr: &Expr) -> bool {
+    let is_object =
+        |it: &Expr| matches!(it.kind, ExprKind::This | ExprKind::Outer(..) | ExprKind::New(..) | ExprKind::Const(_));
+    match &expr.kind {
+        ExprKind::Field(object, _) | ExprKind::SetField(object, ..) => {
+            object.as_deref().is_some_and(|it| !is_object(it))
         }
-    }
-
-    pub fn add_lambda(&mut self, lambda: &Arc<Lambda>) {
-        if self.lambda_number(lambda).is_none() {
-            self.lambdas.push(lambda.clone());
+        ExprKind::Binary(op, _, divisor, _) => {
+            matches!(op, BinaryOp::Div | BinaryOp::Rem)
+                && divisor.constant().is_none_or(|it| *it == crate::ir::Constant::Int(0))
         }
-    }
-
-    fn lambda_number(&self, lambda: &Arc<Lambda>) -> Option<usize> {
-        self.lambdas.iter().position(|known| Arc::ptr_eq(known, lambda))
+        ExprKind::Element(..)
+        | ExprKind::SetElement(..)
+        | ExprKind::Length(_)
+        | ExprKind::Unbox(_)
+        | ExprKind::Cast(..)
+        | ExprKind::ErasureCast(..)
+        | ExprKind::NonNull(_)
+        | ExprKind::Call(_)
+        | ExprKind::New(..)
+        | ExprKind::NewArray(..)
+        | ExprKind::CloneArray(_)
+        | ExprKind::Value(..) => true,
+        _ => false,
     }
 }
 
 impl<'a> Engine<'a> {
-    /// The test has stored `value` in an array or in a field of its own.
-    pub fn note_store(&mut self, container: Term, value: Term) {
-        if container != Term::NULL && !self.escapes.is_private(container) {
-            self.escapes.has_tampered |= self.known_type(container).is_none_or(|ty| ty.element().is_some());
-            self.release(value);
-            self.new_version();
-        }
-    }
-
-    pub fn note_tampering(&mut self, stored: Term) {
-        self.escapes.has_tampered = true;
-        self.release(stored);
-    }
-
-    /// Hands the library every private object that `value` may be, and all that those hold.
-    fn release(&mut self, value: Term) {
-        if self.escapes.private.is_empty() || !matches!(self.terms.sort(value), Sort::Ref | Sort::Seq(_)) {
-            return;
-        }
-        let (mut pending, mut seen) = (vec![value], FxHashSet::default());
-        while let Some(term) = pending.pop() {
-            if self.terms.as_reference(term).is_none() {
-                let holds_objects = |it: &Term| matches!(self.terms.sort(*it), Sort::Ref | Sort::Seq(_));
-                pending
-                    .extend(self.terms.children(term).into_iter().filter(holds_objects).filter(|&it| seen.insert(it)));
-            } else if self.escapes.private.remove(&term) {
-                self.release_contents(term, &mut pending);
-            }
-        }
-    }
-
-    fn release_contents(&mut self, object: Term, contents: &mut Vec<Term>) {
-        let program = self.program;
-        let mut callbacks = Vec::new();
-        if let Some(closure) = self.objects.closures.get(&object) {
-            callbacks.extend(
-                self.escapes.lambda_number(&closure.lambda).map(|it| (Callback::Lambda(it), closure.lambda.method)),
-            );
-            // The lambda may return anything that it has captured.
-            if program.known_signature(closure.lambda.method).is_none_or(|it| it.result.is_reference()) {
-                contents.extend(closure.locals.iter().flatten().chain(&closure.frame.this));
-            }
-        }
-        match self.known_type(object).cloned() {
-            Some(Type::Class(class, _)) => {
-                callbacks.extend(self.overriders(class).into_iter().map(|(method, of)| (Callback::Method(method), of)));
-                for owner in program.ancestors(class).filter(|&it| program.class(it).is_test_code) {
-                    let regions: Vec<_> = program
-                        .fields(owner)
-                        .filter(|it| !it.1.is_static())
-                        .filter_map(|it| self.regions.find(Key::Field(it.0)))
-                        .collect();
-                    contents.extend(regions.into_iter().map(|region| self.read(region, object)));
-                    contents.extend(
-                        self.objects.captured.get(&(object, owner)).iter().flat_map(|it| it.locals.iter().flatten()),
-                    );
-                }
-            }
-            Some(array) if array.element().is_some_and(Type::is_reference) => {
-                let region = self.elements_region(&array);
-                contents.push(self.read(region, object));
-            }
-            _ => {}
-        }
-        callbacks.retain(|it| !self.escapes.callbacks.contains(it));
-        self.escapes.callbacks.extend(callbacks);
-    }
-
-    /// The methods that test code gives the class, each with the library's method that it overrides.
-    fn overriders(&self, class: ClassId) -> Vec<(MethodId, MethodId)> {
-        let program = self.program;
-
-        let own =
-            program.ancestors(class).filter(|&it| program.class(it).is_test_code).flat_map(|it| program.methods(it));
-        let overridden = |id| {
-            program
-                .declarations(id, class)
-                .into_iter()
-                .find(|it| !program.class(it.class).is_test_code && !self.verifier.asserts(it.class))
-        };
-        own.filter(|(_, method)| method.is_virtual()).filter_map(|(id, _)| Some((id, overridden(id)?))).collect()
-    }
-
     /// Releases the operands, and works out what test code may do during the call.
     pub fn interference(&mut self, call: &Invocation<'a>) -> Run<Interference> {
         let (program, code, callee) = (self.program, self.code, &call.callee);
@@ -167,6 +83,7 @@ impl<'a> Engine<'a> {
         }
         self.escapes.has_class |= !is_inert && operands().any(|it| self.classes.type_of(it).is_some());
         let mut found = Interference::default();
+        self.escapes.has_class |= callee.cases.is_empty() && callee.result.class() == Some(program.known.class);
         if is_inert || self.escapes.callbacks.is_empty() {
             return Ok(found);
         }
@@ -198,14 +115,91 @@ impl<'a> Engine<'a> {
             .filter(|_| !callee.is_constructor)
             .and_then(|class| self.overriders(class).into_iter().map(|it| it.1).find(is_replaced));
         found.voids_contract = replaced.map(|it| format!("the test overrides `{}`", program.show_method(it)));
-        let mut reached: Vec<Callback> =
-            self.escapes.callbacks.iter().filter(|it| may_call(it.1)).map(|it| it.0).collect();
-        let mut next = 0;
-        while let Some(&callback) = reached.get(next) {
-            self.scan(callback, &mut reached, &mut found, call.at)?;
-            next += 1;
+        // A callback may hand the library further objects, with callbacks of their own.
+        let mut known = 0;
+        while known < self.escapes.callbacks.len() && found.voids_contract.is_none() {
+            let roots: Vec<_> = self.escapes.callbacks[known..].iter().copied().filter(|it| may_call(it.1)).collect();
+            known = self.escapes.callbacks.len();
+            let (mut reached, mut next): (Vec<Callback>, _) = (roots.iter().map(|it| it.0).collect(), 0);
+            while let Some(&callback) = reached.get(next) {
+                self.scan(callback, &mut reached, &mut found, call.at)?;
+                next += 1;
+            }
+            for field in found
+                .statics
+                .clone()
+                .into_iter()
+                .filter(|_| roots.iter().any(|it| self.may_return_private(it.1)))
+                .collect::<Vec<_>>()
+            {
+                let region = self.field_region(field, call.at)?;
+                let value = self.read(region, Term::NULL);
+                self.release(value);
+            }
+            let is_due = found.is_risky && found.voids_contract.is_none() && self.rehearsals.has_failed.is_none();
+            if is_due && !roots.into_iter().all(|(callback, of)| self.is_safe(callback, of, &found, call.at)) {
+                found.voids_contract = Some("it may run test code that throws".to_owned());
+            }
         }
         Ok(found)
+    }
+
+    /// Whether the callback, on every object that has it, throws only what the library expects of `of`.
+    fn is_safe(&mut self, callback: Callback, of: MethodId, found: &Interference, at: Span) -> bool {
+        let version = if found.asks_library { self.state.heap.version } else { Term::ZERO };
+        let circumstances = (self.escapes.stores, version, self.state.guard);
+        let earlier = self.rehearsals.passed.get(&callback).filter(|it| it.1 == circumstances).map_or(0, |it| it.0);
+        let receivers = self.escapes.receivers[&callback][earlier..].to_vec();
+        self.rehearsals.passed.insert(callback, (earlier + receivers.len(), circumstances));
+        let is_safe = receivers.into_iter().all(|receiver| {
+            let (state, exits, blame, is_on) = (
+                self.state.clone(),
+                self.exits.len(),
+                self.log.no_contract.clone(),
+                self.terms.var(Sort::Bool, Range::ALL),
+            );
+            (self.rehearsals.has_failed, self.handlers) = (Some(false), self.handlers + 1);
+            let is_safe = self.restrict(is_on).and_then(|()| self.rehearse(receiver, of, found, at)).unwrap_or(false);
+            self.terms.define(is_on, Term::FALSE);
+            self.exits.truncate(exits);
+            (self.state, self.handlers, self.log.no_contract, self.escapes.stores) =
+                (state, self.handlers - 1, blame, circumstances.0);
+            self.rehearsals.has_failed.take() == Some(false) && is_safe
+        });
+        if !is_safe {
+            self.rehearsals.passed.remove(&callback);
+        }
+        is_safe
+    }
+
+    fn rehearse(&mut self, receiver: Term, of: MethodId, found: &Interference, at: Span) -> Run<bool> {
+        let (program, base) = (self.program, self.exits.len());
+        let (Some(signature), Ok(cases)) = (program.known_signature(of), self.code.cases(of, of.class)) else {
+            return Ok(false);
+        };
+        self.suffer(found, at)?;
+        let is_non_null = |slot| {
+            !cases.is_empty()
+                && cases.iter().all(|it| {
+                    it.1.entry.iter().any(|it| matches!(it, crate::ir::Entry::NonNull(own, _) if *own == slot))
+                })
+        };
+        let arguments = (0..)
+            .zip(&signature.params)
+            .map(|(slot, ty)| self.unknown_of(&program.erasure(ty), is_non_null(slot)))
+            .collect();
+        alive(self.invoke(of, Some(receiver), arguments, None, at))?;
+        for (state, exception) in self.take_exits(base, |kind| matches!(kind, ExitKind::Throw(_))) {
+            self.state = state;
+            let expected: Vec<Term> =
+                cases.iter().flat_map(|it| &it.1.may_throw).map(|ty| self.is_instance(exception, ty)).collect();
+            let expected = self.terms.any(expected);
+            let surprises = self.terms.not(expected);
+            if self.may_hold(surprises) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Adds what the callback's own code does, and the test code that it may call.
@@ -217,23 +211,65 @@ impl<'a> Engine<'a> {
                 (code.body(method).map(|it| it.map(|it| &it.code)), program.method(method).is_constructor())
             }
             Callback::Lambda(number) => (Some(Ok(&lambdas[number].code)), false),
-            Callback::Initializer(class) => (Some(code.initializer(class, false).map(|it| &it.code)), true),
+            Callback::Initializer { class, is_static } => {
+                (Some(code.initializer(class, is_static).map(|it| &it.code)), true)
+            }
         };
         let Some(body) = body.transpose().map_err(|problem| self.problem(problem, at))? else { return Ok(()) };
         let mut called: Vec<Callback> = Vec::new();
         let mut void = |why: &str| {
             found.voids_contract.get_or_insert_with(|| format!("it may run test code that {why}"));
         };
-        let (mut fields, mut arrays, mut steps) = (Vec::new(), false, 0);
+        let (mut fields, mut statics, mut arrays, mut steps) = (Vec::new(), Vec::new(), false, 0);
+        let (mut is_risky, mut asks_library, mut shows_objects) = (false, false, false);
+        let starting = if let Callback::Initializer { class, is_static: true } = callback { Some(class) } else { None };
+        let is_plain =
+            |it: &Expr| !it.ty.is_reference() || program.is_string(&it.ty) || program.unboxed(&it.ty).is_some();
         body.walk(&mut |part| {
             steps += 1;
+            if let Part::Expr(expr) = part {
+                let used = match &expr.kind {
+                    ExprKind::Field(None, field) | ExprKind::SetField(None, field, _) => Some(field.class),
+                    ExprKind::Call(call) => call.receiver.is_none().then_some(call.method.class),
+                    ExprKind::New(class, _) => Some(*class),
+                    _ => None,
+                };
+                let unstarted = used
+                    .into_iter()
+                    .flat_map(|it| program.ancestors(it))
+                    .filter(|it| program.class(*it).is_test_code && !self.class_facts.settled.contains(it));
+                called.extend(unstarted.map(|class| Callback::Initializer { class, is_static: true }));
+                is_risky |= may_throw(expr);
+                match &expr.kind {
+                    ExprKind::Field(None, field)
+                        if expr.ty.is_reference() && program.class(field.class).is_test_code =>
+                    {
+                        statics.push(*field)
+                    }
+                    ExprKind::Concat(parts) => shows_objects |= !parts.iter().all(is_plain),
+                    ExprKind::Call(call)
+                        if !program.class(call.method.class).is_test_code
+                            && !call.receiver.iter().chain(&call.arguments).all(is_plain) =>
+                    {
+                        asks_library = true;
+                        shows_objects |= !code.has_modifier(call.method, Flags::STRICTLY_PURE);
+                    }
+                    _ => {}
+                }
+            }
             let method = match part {
                 Part::Stmt(Stmt::Throw(_) | Stmt::Assert(_) | Stmt::SpecAssert(_)) => return void("throws"),
-                Part::Stmt(Stmt::InitializeFields(class, _)) => return called.push(Callback::Initializer(*class)),
+                Part::Stmt(Stmt::InitializeFields(class, _)) => {
+                    return called.push(Callback::Initializer { class: *class, is_static: false });
+                }
                 Part::Stmt(_) => return,
                 Part::Expr(expr) => match &expr.kind {
                     ExprKind::SetField(Some(object), ..) if builds_this && matches!(object.kind, ExprKind::This) => {
                         return;
+                    }
+                    ExprKind::SetField(None, field, _) if starting == Some(field.class) => return,
+                    ExprKind::SetField(..) | ExprKind::SetElement(..) if starting.is_some() => {
+                        return void("initialises a class");
                     }
                     ExprKind::SetField(_, field, _) if program.class(field.class).is_test_code => {
                         return fields.push(*field);
@@ -244,7 +280,12 @@ impl<'a> Engine<'a> {
                     ExprKind::Construct(construction) => construction.constructor,
                     ExprKind::New(class, construction) => {
                         called.extend(self.overriders(*class).into_iter().map(|it| Callback::Method(it.0)));
-                        called.extend(program.class(*class).is_test_code.then_some(Callback::Initializer(*class)));
+                        called.extend(
+                            program
+                                .class(*class)
+                                .is_test_code
+                                .then_some(Callback::Initializer { class: *class, is_static: false }),
+                        );
                         construction.constructor
                     }
                     _ => return,
@@ -266,7 +307,13 @@ impl<'a> Engine<'a> {
                 void("changes the library's state");
             }
         });
+        for class in self.escapes.classes.clone().into_iter().filter(|_| shows_objects) {
+            called.extend(self.overriders(class).into_iter().map(|it| Callback::Method(it.0)));
+        }
         self.steps += steps;
+        found.is_risky |= is_risky || shows_objects;
+        found.asks_library |= asks_library;
+        found.statics.extend(statics);
         found.arrays |= arrays;
         found.fields.extend(fields);
         for callback in called {
@@ -289,17 +336,5 @@ impl<'a> Engine<'a> {
             self.new_version();
         }
         Ok(())
-    }
-
-    /// A method with no contract may use reflection on whatever it has been given.
-    pub fn forget_escaped_fields(&mut self) {
-        for region in self.regions.all() {
-            let Key::Field(field) = self.regions.info(region).key else { continue };
-            if self.program.class(field.class).is_test_code && !self.program.field(field).flags.contains(Flags::FINAL) {
-                self.forget_region(region, |engine, object| {
-                    engine.escapes.is_private(object) || (object == Term::NULL && !engine.escapes.has_class)
-                });
-            }
-        }
     }
 }

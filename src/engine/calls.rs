@@ -20,6 +20,8 @@ pub(super) struct Callee<'a> {
     /// The receiver's class, as far as it is known.
     pub class: ClassId,
     pub body: Option<&'a Body>,
+    /// In a proof: the library's own body, where it is sure to be the one that runs.
+    pub source: Option<Result<&'a Body, &'a Problem>>,
     pub cases: Vec<(&'a Contract, &'a Case)>,
     /// Erased, as is `result`.
     pub params: Vec<Type>,
@@ -54,7 +56,7 @@ pub(super) struct Callees<'a>(FxHashMap<(MethodId, ClassId, bool), Rc<Callee<'a>
 
 impl<'a> Engine<'a> {
     /// `is_exact` says that `class` is the receiver's own class, not just a superclass of it.
-    fn callee(&mut self, called: MethodId, class: ClassId, is_exact: bool, at: Span) -> Run<Rc<Callee<'a>>> {
+    pub fn callee(&mut self, called: MethodId, class: ClassId, is_exact: bool, at: Span) -> Run<Rc<Callee<'a>>> {
         if let Some(known) = self.callees.0.get(&(called, class, is_exact)) {
             return Ok(known.clone());
         }
@@ -78,7 +80,7 @@ impl<'a> Engine<'a> {
             .body(id)
             .transpose()
             .map_err(Problem::clone)?
-            .filter(|_| is_settled || !program.class(id.class).is_test_code);
+            .filter(|_| is_settled || !(program.class(id.class).is_test_code || self.is_overridden(id)));
         let contracts = declarations.iter().filter(|_| body.is_none() || !program.class(id.class).is_test_code);
         let contracts =
             contracts.filter_map(|&it| code.contract(it)).collect::<Result<Vec<_>, _>>().map_err(Problem::clone)?;
@@ -94,6 +96,7 @@ impl<'a> Engine<'a> {
             root: declarations[declarations.len() - 1],
             class,
             body,
+            source: (surely_runs && body.is_none()).then(|| code.source(id)).flatten(),
             cases: contracts
                 .iter()
                 .flat_map(|&it| it.cases.iter().map(move |case| (it, case)))
@@ -107,6 +110,18 @@ impl<'a> Engine<'a> {
             is_assertion: self.verifier.asserts(id.class) && super::obligations::is_assertion(code, id),
             is_constructor: method.is_constructor(),
         })
+    }
+
+    /// Whether some class with a spec gives a model method another body.
+    fn is_overridden(&self, method: MethodId) -> bool {
+        let program = self.program;
+        let (owner, declared) = (program.class(method.class), program.method(method));
+        let is_below = |&class: &ClassId| class != method.class && program.is_subclass(class, method.class);
+        let overrides =
+            |class| program.methods_named(class, &declared.name).any(|it| program.overrides(it, method, class));
+        // A framework's inline methods are called on its own objects, or on the test's, whose classes are known.
+        (declared.flags | owner.flags).contains(Flags::MODEL)
+            && program.specs_naming(&declared.name).into_iter().filter(is_below).any(overrides)
     }
 
     pub fn call(&mut self, call: &Call, at: Span) -> Run<Term> {
@@ -148,7 +163,10 @@ impl<'a> Engine<'a> {
             .as_ref()
             .and_then(|it| it.lambda.interfaces.iter().copied().find(|&it| self.program.is_subclass(it, method.class)));
         let class = fixed_class.or(implemented).unwrap_or_else(|| self.best_class(object, method.class));
-        let is_exact = fixed_class.is_some() || closure.is_some() || self.exact_type(object).is_some();
+        let is_exact = fixed_class.is_some()
+            || closure.is_some()
+            || self.exact_type(object).is_some()
+            || self.choose_exact(object, class, method)?;
         let callee = self.callee(method, class, is_exact, at)?;
         let is_abstract = || {
             self.program.method(callee.method).flags.contains(Flags::ABSTRACT)
@@ -169,7 +187,16 @@ impl<'a> Engine<'a> {
         for &position in &callee.bridged {
             self.check_cast(arguments[position], &callee.params[position], at)?;
         }
-        self.perform(Invocation { callee, this: Some(object), arguments, at })
+        let (program, declared) = (self.program, callee.result.clone());
+        let is_bridged =
+            callee.method.class != method.class && declared.is_reference() && program.class(class).is_test_code;
+        let result = self.perform(Invocation { callee, this: Some(object), arguments, at })?;
+        // A bridge to an inherited generic method casts what that returns.
+        let wanted = program.known_signature(method).filter(|_| is_bridged).map(|it| program.erasure(&it.result));
+        if let Some(wanted) = wanted.filter(|it| !program.is_erased_subtype(&declared, it)) {
+            self.check_cast(result, &wanted, at)?;
+        }
+        Ok(result)
     }
 
     /// Test code that a spec calls does not really run, so it must leave no trace.
@@ -184,6 +211,9 @@ impl<'a> Engine<'a> {
         let is_test_code = self.program.class(call.callee.method.class).is_test_code;
         if call.callee.is_assertion && !self.spec.is_active && self.frame.site.is_none() {
             self.log.reach_assertion(call.at);
+        }
+        if let Some(body) = self.source_to_inline(&call)? {
+            return self.without_effects_in_specs(|engine| engine.inline_source(&call, body));
         }
         match call.callee.body {
             Some(body) if is_test_code && call.callee.is_constructor => self.inline(&call, body, None),
@@ -215,7 +245,8 @@ impl<'a> Engine<'a> {
         let mut locals = vec![None; body.slots as usize];
         locals.iter_mut().zip(&call.arguments).for_each(|(slot, &argument)| *slot = Some(argument));
         let captured = call.this.and_then(|this| self.objects.captured.get(&(this, call.callee.method.class)).cloned());
-        let frame = Frame { this: call.this, body: Some(body.id), captured, site, before: None };
+        let before = (self.proof.is_active() && !self.spec.is_active).then(|| self.before_body(&call.arguments));
+        let frame = Frame { this: call.this, body: Some(body.id), captured, site, before };
         let result = self.run_body(frame, locals, &body.code, call.at)?;
         if result == VOID && !matches!(call.callee.result, Type::Void | Type::BOOLEAN) {
             return Err(self

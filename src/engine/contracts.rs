@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::callbacks::Interference;
 use super::calls::Invocation;
 use super::control::{ExitKind, Locals, State, alive};
 use super::facts::Origin;
@@ -55,7 +56,12 @@ impl<'a> Engine<'a> {
                 Entry::NonNull(slot, span) => {
                     (self.terms.ne(self.state.locals[*slot as usize].unwrap_or(Term::NULL), Term::NULL), *span)
                 }
-                Entry::Require(condition) => {
+                // A call that may not return is of no use to a test. A proof says what holds if it does.
+                Entry::Terminates(condition) if self.proof.is_active() => {
+                    self.note_assumption(condition.span, "this call ends, though its contract lets it diverge");
+                    continue;
+                }
+                Entry::Require(condition) | Entry::Terminates(condition) => {
                     let (value, defined) = self.evaluate_where(applies, condition)?;
                     (self.terms.and(defined, value), condition.span)
                 }
@@ -103,7 +109,22 @@ impl<'a> Engine<'a> {
         self.suffer(&interference, call.at)?;
         self.invariants_before(call)?;
         let mut cases = self.require_precondition(call)?;
-        let change = self.frame_of(call, &mut cases)?;
+        let mut change = self.frame_of(call, &mut cases)?;
+        self.add_mappers(&mut change, call.at)?;
+        let kept = self.before_contract(call, &mut cases, &change)?;
+        let around = std::mem::replace(&mut self.proof.kept, kept);
+        let result = self.end_somehow(call, cases, &change, &interference);
+        self.proof.kept = around;
+        result
+    }
+
+    fn end_somehow(
+        &mut self,
+        call: &Invocation<'a>,
+        mut cases: Vec<Entered<'a>>,
+        change: &Change,
+        interference: &Interference,
+    ) -> Run<Term> {
         let endings = self.endings(&cases);
         let possible = self.terms.any(endings.iter().map(|it| it.is_allowed));
         let impossible = self.terms.not(possible);
@@ -121,13 +142,13 @@ impl<'a> Engine<'a> {
         let result = match &endings[..] {
             [only] => {
                 let reach = self.path();
-                let value = self.end_call(call, &mut cases, &change, only.thrown.as_ref(), reach)?;
-                self.suffer(&interference, call.at)?;
+                let value = self.end_call(call, &mut cases, change, only.thrown.as_ref(), reach)?;
+                self.suffer(interference, call.at)?;
                 self.deliver(call, &cases, only.thrown.as_ref(), value)
             }
-            _ => self.choose_ending(call, &mut cases, &change, &endings, &interference),
+            _ => self.choose_ending(call, &mut cases, change, &endings, interference),
         };
-        self.note_call(call, &cases, &change, result.as_ref().ok().copied(), mark);
+        self.note_call(call, &cases, change, result.as_ref().ok().copied(), mark);
         result
     }
 
@@ -157,7 +178,7 @@ impl<'a> Engine<'a> {
         cases: &mut [Entered<'a>],
         change: &Change,
         endings: &[Ending],
-        interference: &super::callbacks::Interference,
+        interference: &Interference,
     ) -> Run<Term> {
         let (start, reach) = (self.state.clone(), self.path());
         let mut live: Vec<(&Ending, Term, State, Term)> = Vec::new();
@@ -244,7 +265,8 @@ impl<'a> Engine<'a> {
             .and_then(|it| self.terms.as_reference(it))
             .filter(|&it| it == self.terms.horizon)
             .map_or(self.terms.horizon, |it| it - 1);
-        let before = Rc::new(Before { heap: self.state.heap.clone(), horizon });
+        constructed.into_iter().for_each(|object| self.note_mapper(object, callee.class));
+        let before = Rc::new(Before { heap: self.state.heap.clone(), horizon, arguments: Vec::new() });
         let around = self.facts.origin.take();
         let ended = self.with_holes(constructed, |engine| {
             let changed = engine.apply_change(change)?;
@@ -276,7 +298,7 @@ impl<'a> Engine<'a> {
     }
 
     /// With no contract to rely on, the call may change all it can reach, and throw anything.
-    fn apply_no_contract(&mut self, call: &Invocation<'a>, interference: &super::callbacks::Interference) -> Run<Term> {
+    fn apply_no_contract(&mut self, call: &Invocation<'a>, interference: &Interference) -> Run<Term> {
         let (program, callee) = (self.program, &call.callee);
         let name = program.show_method(callee.method);
         let is_pure = callee.flags.contains(Flags::PURE) && interference.voids_contract.is_none();
@@ -299,11 +321,14 @@ impl<'a> Engine<'a> {
         self.suffer(interference, call.at)?;
         self.terms.horizon += super::objects::UNSEEN_PER_CALL;
         if !is_pure {
+            let kept = self.before_contract(call, &mut [], &Change { everything: Term::TRUE, ..Change::NOTHING })?;
             self.forget_everything();
             self.forget_escaped_fields();
+            self.keep_invariants(&kept, call.at)?;
         }
         let throws = self.terms.var(Sort::Bool, Range::ALL);
-        if self.handlers == 0 {
+        // Test code that is not run may fail an assertion, which no `catch` excuses.
+        if self.handlers == 0 || program.class(callee.method.class).is_test_code {
             let returns = self.terms.not(throws);
             self.require(returns, |_| reason.into())?;
         } else {

@@ -12,6 +12,8 @@ use crate::term::{Op, Term};
 const MAX_CALL_DEPTH: usize = 2000;
 
 pub(super) type Locals = Vec<Option<Term>>;
+/// States to be merged, each with its value.
+pub(super) type Paths = Vec<(State, Term)>;
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -114,7 +116,7 @@ impl Engine<'_> {
     }
 
     /// Goes on from all of `paths`, and from the current state if it has a value.
-    pub fn join(&mut self, mut current: Option<Term>, mut paths: Vec<(State, Term)>) -> Run<Term> {
+    pub fn join(&mut self, mut current: Option<Term>, mut paths: Paths) -> Run<Term> {
         // Later paths are the negations of earlier ones, so merging backwards restores the guard.
         while let Some((state, value)) = paths.pop() {
             current = Some(match current {
@@ -142,7 +144,7 @@ impl Engine<'_> {
     }
 
     /// Takes the exits since `base` that pass `wanted`.
-    pub fn take_exits(&mut self, base: usize, wanted: impl Fn(&ExitKind) -> bool) -> Vec<(State, Term)> {
+    pub fn take_exits(&mut self, base: usize, wanted: impl Fn(&ExitKind) -> bool) -> Paths {
         if self.exits.len() == base {
             return Vec::new();
         }

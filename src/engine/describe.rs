@@ -6,7 +6,7 @@ use super::obligations::Complaint;
 use super::{Conclusion, Engine, Reason, ReasonKind};
 use crate::ir::Prim;
 use crate::model::{MethodId, Type};
-use crate::problem::{Problem, ProblemKind};
+use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::solver::Value;
 use crate::term::{Op, Sort, Term};
@@ -14,12 +14,17 @@ use crate::term::{Op, Sort, Term};
 const MAX_SHOWN: usize = 60;
 
 impl Engine<'_> {
+    fn is_under_check(&self, span: Span) -> bool {
+        let role = self.program.role(span.file);
+        if self.proof.is_active() { role == crate::snapshot::Role::Source } else { role.is_test_code() }
+    }
+
     /// The place in the test that `span` stands for. Inside the library, that is the test's call.
     pub fn location(&self, span: Span) -> Span {
-        if self.program.role(span.file).is_test_code() {
+        let in_test = |it: &Span| self.is_under_check(*it);
+        if in_test(&span) && (self.log.current_call.is_none() || !self.proof.is_active()) {
             return span;
         }
-        let in_test = |it: &Span| self.program.role(it.file).is_test_code();
         let of_origin = || self.facts.origin.as_ref().map(|it| it.at).filter(in_test);
         self.frame
             .site
@@ -34,8 +39,7 @@ impl Engine<'_> {
     pub fn reason(&self, kind: ReasonKind, at: Span, message: String) -> Reason {
         let mut reason = Reason::new(kind, self.location(at), message);
         reason.inside = (reason.span != at).then_some(at);
-        let callers =
-            self.stack.iter().rev().filter(|it| self.program.role(it.file).is_test_code() && **it != reason.span);
+        let callers = self.stack.iter().rev().filter(|it| self.is_under_check(**it) && **it != reason.span);
         // The outermost call is the framework's, which has no place of its own.
         reason.trace = callers.take(16).copied().filter(|it| *it != self.log.start).collect();
         reason.trace.dedup();
@@ -46,7 +50,7 @@ impl Engine<'_> {
     pub fn explain_problem(&self, problem: &Problem, used_at: Span) -> (Conclusion, Reason) {
         let (conclusion, mut reason) = Reason::of_problem(problem);
         let used_at = self.location(used_at);
-        if problem.kind != ProblemKind::Warning && used_at != problem.span && used_at != self.log.start {
+        if !problem.is_warning() && used_at != problem.span && used_at != self.log.start {
             reason.related.push((used_at, "needed here".to_owned()));
         }
         (conclusion, reason)
@@ -241,7 +245,7 @@ impl Engine<'_> {
     }
 }
 
-fn escape(units: &[u16]) -> String {
+pub(super) fn escape(units: &[u16]) -> String {
     let escaped = |&unit: &u16| match char::from_u32(unit.into()) {
         Some(c @ ('"' | '\\' | '\n' | '\t' | '\r')) => c.escape_default().to_string(),
         Some(c @ ' '..='~') => c.to_string(),

@@ -117,7 +117,12 @@ impl Engine<'_> {
                 self.array_of(ty, elements)
             }
             ExprKind::CloneArray(array) => self.clone_array(array)?,
-            ExprKind::Lambda(lambda) => self.closure(lambda),
+            ExprKind::Lambda(lambda) => {
+                for &interface in lambda.interfaces.iter().filter(|&&it| self.program.class(it).is_test_code) {
+                    self.initialize_interface(interface, span)?;
+                }
+                self.closure(lambda)
+            }
             ExprKind::ClassLiteral(ty) => self.class_literal(ty, span)?,
             ExprKind::Old(value) => self.old(value)?,
             ExprKind::Fresh(object) => self.is_fresh(object)?,
@@ -136,6 +141,8 @@ impl Engine<'_> {
             }
             ExprKind::Quantified(quantified) => self.quantified(quantified, span)?,
             ExprKind::Value(op, operands) => self.value_op(*op, operands, &expr.ty, span)?,
+            ExprKind::Locations(locations) => self.locset(locations, span)?,
+            ExprKind::Unassigned(locations) => self.is_unassigned(locations, span)?,
             ExprKind::Unknown => self.unknown_of(&expr.ty, true),
             common => unreachable!("{common:?} is handled by `eval`"),
         })

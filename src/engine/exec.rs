@@ -2,13 +2,10 @@
 
 use std::rc::Rc;
 
-use super::control::{Exit, ExitKind, alive};
+use super::control::{Exit, ExitKind, Paths, alive};
 use super::{Engine, ReasonKind, Run, Stop, VOID};
-use crate::ir::{Catch, Expr, Loop, Stmt};
+use crate::ir::{Catch, Expr, Stmt};
 use crate::term::Term;
-
-/// Trips whose condition the specs leave open. Each costs a fork and perhaps a query.
-const MAX_OPEN_TRIPS: u32 = 256;
 
 impl Engine<'_> {
     pub fn exec(&mut self, stmt: &Stmt) -> Run<()> {
@@ -25,7 +22,8 @@ impl Engine<'_> {
                 )
                 .map(drop)
             }
-            Stmt::Loop(trips) => self.unroll(trips),
+            Stmt::Loop(trips) if self.proof.is_active() && !self.spec.is_active => self.loop_in_proof(trips),
+            Stmt::Loop(trips) => self.unroll(trips, None),
             Stmt::Labeled(label, body) => {
                 let base = self.exits.len();
                 let ended = alive(self.exec(body))?;
@@ -76,46 +74,8 @@ impl Engine<'_> {
         self.require(holds, |engine| engine.failed_assertion(holds, condition.span))
     }
 
-    fn unroll(&mut self, trips: &Loop) -> Run<()> {
-        let mut done = Vec::new();
-        let (mut count, mut open_count, mut checked) = (0u64, 0, self.state.guard);
-        let ended = loop {
-            self.check_budget(trips.span)?;
-            let Some(test) = alive(self.eval(&trips.condition))? else { break None };
-            let test = self.simplify(test);
-            if test == Term::FALSE {
-                break Some(VOID);
-            }
-            count += 1;
-            if test != Term::TRUE {
-                let mut finished = self.state.clone();
-                let is_over = self.terms.not(test);
-                finished.guard = self.terms.and(finished.guard, is_over);
-                done.push((finished, VOID));
-                self.state.guard = self.terms.and(self.state.guard, test);
-                open_count += 1;
-            }
-            // Running a trip that cannot happen is harmless, so the solver is asked ever more rarely.
-            let is_due = count.is_power_of_two() || (test != Term::TRUE && (open_count <= 40 || open_count % 8 == 0));
-            if is_due && checked != self.state.guard && !self.is_reachable() {
-                break None;
-            }
-            checked = if is_due { self.state.guard } else { checked };
-            if open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
-                match self.limit(trips.span, format!("this loop may run more than {} times", count - 1)) {
-                    Stop::Dead => break None,
-                    halt => return Err(halt),
-                }
-            }
-            if alive(self.exec(&trips.body))?.is_none() {
-                break None;
-            }
-        };
-        self.join(ended, done).map(drop)
-    }
-
     /// Runs `body` inside a handler. Gives the state if it ends normally, and its exits.
-    fn guarded(&mut self, body: &Stmt) -> Run<(Vec<(super::State, Term)>, Vec<Exit>)> {
+    fn guarded(&mut self, body: &Stmt) -> Run<(Paths, Vec<Exit>)> {
         let base = self.exits.len();
         self.handlers += 1;
         let ended = alive(self.exec(body));

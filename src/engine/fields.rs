@@ -1,5 +1,6 @@
 //! Reading and assigning fields, real and model.
 
+use super::frames::Place;
 use super::heap::{Key, RegionId, RegionInfo};
 use super::objects::Unique;
 use super::{Engine, Frame, ReasonKind, Run};
@@ -37,6 +38,9 @@ impl Engine<'_> {
                 return self.enum_constant(id, at);
             }
         }
+        if let Some(value) = self.read_in_proof(object, id, at)? {
+            return Ok(value);
+        }
         if field.is_model() {
             if let Some([test, then, otherwise]) = self.terms.as_op(object, Op::Ite) {
                 self.check_budget(at)?;
@@ -47,13 +51,20 @@ impl Engine<'_> {
                 );
             }
             let class = self.best_class(object, id.class);
-            if let Some(abbreviation) = self.abbreviation(class, id) {
+            self.note_mapper(object, class);
+            if let Some(abbreviation) =
+                self.abbreviation(class, id).filter(|_| !self.proof.representing.contains(&(object, id)))
+            {
                 let frame = Frame { this: Some(object), site: self.frame.site.clone(), ..Frame::default() };
-                return self.nested(at, |engine| {
+                let depth = self.proof.representing.len();
+                self.proof.representing.extend(abbreviation.is_circular.then_some((object, id)));
+                let value = self.nested(at, |engine| {
                     engine.within(frame, &mut vec![None; abbreviation.slots as usize], |engine| {
                         engine.eval(&abbreviation.value)
                     })
                 });
+                self.proof.representing.truncate(depth);
+                return value;
             }
         }
         let region = self.field_region(id, at)?;
@@ -84,19 +95,26 @@ impl Engine<'_> {
             let message = format!("`{}` is `non_null`, and this may assign it null", self.program.field(id).name);
             self.require(exists, |engine| engine.reason(ReasonKind::Invariant, at, message).into())?;
         }
+        if self.proof.is_active() {
+            self.assign_in_proof(Place::Field(object, id, region), value, at)?;
+        }
         self.write(region, object, value);
         if self.program.class(id.class).is_test_code {
             self.note_store(object, value);
             return Ok(());
         }
         self.note_tampering(value);
+        self.forget_mappers(Place::Field(object, id, region), at)?;
         self.forget_dependents(object, id, at)
     }
 
-    /// Gives the fields that test code declares their default values.
+    /// Gives the fields that the class declares their default values.
     pub fn zero_fields(&mut self, object: Term, class: ClassId, is_static: bool, at: Span) -> Run<()> {
         let program = self.program;
-        for (id, _) in program.fields(class).filter(|(_, field)| field.is_static() == is_static) {
+        for (id, _) in program
+            .fields(class)
+            .filter(|(_, field)| field.is_static() == is_static && field.code.is_some() && !field.is_model())
+        {
             // A field whose type is missing costs only the tests that use it.
             if let Ok(ty) = program.field_type(id, at) {
                 let (region, zero) = (self.field_region(id, at)?, self.zero(ty));

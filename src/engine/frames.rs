@@ -19,19 +19,43 @@ pub(super) enum Place {
 
 /// The locations of one case, each with the condition under which it is one.
 #[derive(Default)]
-struct Locations {
-    everything: bool,
-    places: Vec<(Place, Term)>,
+pub(super) struct Locations {
+    pub everything: bool,
+    pub places: Vec<(Place, Term)>,
+    /// Values of type `\locset`.
+    pub sets: Vec<Term>,
+    /// The groups among the places that are there only because a member of theirs is.
+    implied: Vec<Place>,
+}
+
+impl Locations {
+    pub fn named(&self) -> Vec<(Place, Term)> {
+        self.places.iter().copied().filter(|it| !self.implied.contains(&it.0)).collect()
+    }
+}
+
+impl Place {
+    pub fn object(self) -> Term {
+        let (Place::Field(object, ..) | Place::Elements(object, ..)) = self;
+        object
+    }
+
+    pub fn region(self) -> RegionId {
+        let (Place::Field(_, _, region) | Place::Elements(_, region, ..)) = self;
+        region
+    }
 }
 
 pub(super) struct Change {
     /// Where anything at all may change.
     pub everything: Term,
-    places: Vec<(Place, Term)>,
+    pub places: Vec<(Place, Term)>,
+    /// The groups among the places that change only because a member of theirs does.
+    pub implied: Vec<Place>,
 }
 
 impl Change {
-    pub const NOTHING: Change = Change { everything: Term::FALSE, places: Vec::new() };
+    pub const NOTHING: Change = Change { everything: Term::FALSE, places: Vec::new(), implied: Vec::new() };
 
     pub fn is_nothing(&self) -> bool {
         self.everything == Term::FALSE && self.places.is_empty()
@@ -46,7 +70,7 @@ impl<'a> Engine<'a> {
         {
             return Ok(Change::NOTHING);
         }
-        let mut frames = Vec::new();
+        let (mut frames, mut implied, mut named) = (Vec::new(), Vec::new(), Vec::new());
         for entered in cases.iter_mut() {
             let mut found = Locations::default();
             self.within(self.contract_frame(call, None), &mut entered.locals, |engine| {
@@ -56,7 +80,9 @@ impl<'a> Engine<'a> {
                     .iter()
                     .try_for_each(|location| engine.locate(location, entered.applies, &mut found, call.at))
             })?;
-            if !found.everything {
+            if !found.everything && found.sets.is_empty() {
+                named.extend(found.named().into_iter().map(|it| it.0));
+                implied.append(&mut found.implied);
                 frames.push((entered.applies, found.places));
             }
         }
@@ -84,10 +110,11 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        Ok(Change { everything, places })
+        implied.retain(|it| !named.contains(it));
+        Ok(Change { everything, places, implied })
     }
 
-    fn may_overlap(&mut self, a: Place, b: Place) -> Term {
+    pub fn may_overlap(&mut self, a: Place, b: Place) -> Term {
         match (a, b) {
             (Place::Field(ours, _, region), Place::Field(theirs, _, other))
             | (Place::Elements(ours, region, ..), Place::Elements(theirs, other, ..))
@@ -108,10 +135,20 @@ impl<'a> Engine<'a> {
         Ok((exists != Term::FALSE).then_some((object, exists)))
     }
 
+    pub fn locate_all(&mut self, locations: &[Location], at: Span) -> Run<Locations> {
+        let mut found = Locations::default();
+        locations.iter().try_for_each(|location| self.locate(location, Term::TRUE, &mut found, at))?;
+        Ok(found)
+    }
+
     fn locate(&mut self, location: &Location, guard: Term, found: &mut Locations, at: Span) -> Run<()> {
         let program = self.program;
         match location {
             Location::Everything => found.everything = true,
+            Location::Set(set) => {
+                let (set, defined) = self.evaluate_where(guard, set)?;
+                found.sets.extend((defined != Term::FALSE).then_some(set));
+            }
             Location::Field(None, field) => self.add_group(Term::NULL, *field, Term::TRUE, found, at)?,
             Location::Field(Some(object), field) => {
                 if let Some((object, exists)) = self.owner_of(object, guard)? {
@@ -178,7 +215,9 @@ impl<'a> Engine<'a> {
     /// Adds a field with all that is `in` it or mapped into it, and the groups that then change too.
     fn add_group(&mut self, object: Term, group: FieldId, exists: Term, found: &mut Locations, at: Span) -> Run<()> {
         let (program, code) = (self.program, self.code);
-        if !self.add_field(object, group, exists, found, at)? {
+        let place = Place::Field(object, group, self.field_region(group, at)?);
+        let was_implied = found.implied.extract_if(.., |it| *it == place).count() > 0;
+        if !self.add_field(object, group, exists, found, at)? && !was_implied {
             return Ok(());
         }
         let classes = self.possible_classes(object, group.class);
@@ -198,7 +237,8 @@ impl<'a> Engine<'a> {
         }
         // A spec that hides the state behind model fields says nothing of the real ones.
         let is_unlisted = |flags: Flags| {
-            flags.intersects(Flags::PUBLIC | Flags::PROTECTED) && !flags.intersects(Flags::FINAL | Flags::STATIC)
+            (program.with_source || flags.intersects(Flags::PUBLIC | Flags::PROTECTED))
+                && !flags.intersects(Flags::FINAL | Flags::STATIC)
         };
         for &class in classes.iter().filter(|_| program.field(group).is_model() && object != Term::NULL) {
             for (field, _) in
@@ -220,35 +260,43 @@ impl<'a> Engine<'a> {
         at: Span,
     ) -> Run<()> {
         let code = self.code;
-        for membership in classes.iter().flat_map(|&class| &code.class_spec(class).memberships) {
+        // Callers do not see hints, so a hint must not let more change than they expect.
+        for membership in classes.iter().flat_map(|&class| &code.class_spec(class).memberships).filter(|it| !it.is_hint)
+        {
             let owner = if self.program.field(membership.group).is_static() { Term::NULL } else { object };
             if matches!(membership.member, Location::Field(_, field) if field == member)
                 && self.add_field(owner, membership.group, exists, found, at)?
             {
+                found.implied.extend(found.places.last().map(|it| it.0));
                 self.add_containers(object, membership.group, exists, classes, found, at)?;
             }
         }
         Ok(())
     }
 
-    /// After the test has assigned a library field, forgets the model fields that may depend on it.
+    /// After code has assigned a library field, forgets the model fields that may depend on it.
     pub fn forget_dependents(&mut self, object: Term, assigned: FieldId, at: Span) -> Run<()> {
         let program = self.program;
         let (classes, mut found) = (self.possible_classes(object, assigned.class), Locations::default());
         self.add_containers(object, assigned, Term::TRUE, &classes, &mut found, at)?;
-        // Without `in`, nothing says which of them depend on it.
+        // Without `in`, nothing says which of them depend on it. A superclass cannot name it, at least.
         for &class in classes.iter().filter(|_| found.places.is_empty()).collect::<Vec<_>>() {
+            let is_above = class != assigned.class
+                && !program.class(class).is_interface()
+                && program.is_subclass(assigned.class, class);
             for (field, _) in program
                 .fields(class)
                 .filter(|(_, field)| field.is_model() && field.is_static() == (object == Term::NULL))
             {
-                self.add_field(object, field, Term::TRUE, &mut found, at)?;
+                if !is_above || !self.proof.is_active() || self.abbreviation(assigned.class, field).is_some() {
+                    self.add_field(object, field, Term::TRUE, &mut found, at)?;
+                }
             }
         }
         self.new_version();
-        self.with_holes(None, |engine| {
-            engine.apply_change(&Change { everything: Term::FALSE, places: found.places }).map(drop)
-        })
+        let change = Change { places: found.places, ..Change::NOTHING };
+        self.note_change(&change);
+        self.with_holes(None, |engine| engine.apply_change(&change).map(drop))
     }
 
     /// Puts a hole in each place. Gives the cells that were written.
@@ -268,7 +316,7 @@ impl<'a> Engine<'a> {
         let mut cells = Vec::new();
         for &(place, changes) in &change.places {
             let changes = self.simplify(changes);
-            let (Place::Field(object, _, region) | Place::Elements(object, region, ..)) = place;
+            let (object, region) = (place.object(), place.region());
             let info = self.regions.info(region);
             if !info.is_volatile || changes == Term::FALSE {
                 continue;

@@ -29,6 +29,12 @@ pub(super) enum Key {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct RegionId(usize);
 
+impl RegionId {
+    pub fn number(self) -> usize {
+        self.0
+    }
+}
+
 pub(super) struct RegionInfo {
     pub key: Key,
     pub sort: Sort,
@@ -45,7 +51,8 @@ pub(super) struct Regions {
     infos: Vec<RegionInfo>,
     /// The unknown contents of each region in each epoch.
     unknowns: FxHashMap<(RegionId, u32), Func>,
-    epochs: u32,
+    /// For each epoch after the first, the youngest object when it began.
+    horizons: Vec<u64>,
     versions: i128,
 }
 
@@ -63,6 +70,11 @@ impl Regions {
 
     pub fn info(&self, id: RegionId) -> &RegionInfo {
         &self.infos[id.0]
+    }
+
+    /// What the region held at the start, if that has been read.
+    pub fn initial(&self, id: RegionId) -> Option<Func> {
+        self.unknowns.get(&(id, 0)).copied()
     }
 
     pub fn all(&self) -> impl Iterator<Item = RegionId> + use<> {
@@ -93,6 +105,12 @@ enum Layer {
         object: Term,
         value: Term,
         under: Region,
+    },
+    /// Objects born after `horizon` have the contents of `young`.
+    ByAge {
+        horizon: u64,
+        young: Rc<Layer>,
+        old: Region,
     },
     /// Choices share their parts, so each read of one is remembered.
     Choice {
@@ -174,6 +192,11 @@ impl Engine<'_> {
                 let before = if is_same == Term::TRUE { *value } else { self.read_in(under, id, object) };
                 self.terms.ite(is_same, *value, before)
             }
+            Layer::ByAge { horizon, young, old } => {
+                let is_young = self.terms.is_younger(object, *horizon);
+                let (young, old) = (self.read_layer(young, id, object), self.read_in(old, id, object));
+                self.terms.ite(is_young, young, old)
+            }
             Layer::Choice { test, then, otherwise, reads } => {
                 if let Some(&known) = reads.borrow().get(&(id, object)) {
                     return known;
@@ -191,7 +214,13 @@ impl Engine<'_> {
         if matches!(info.key, Key::Initialized(_)) {
             return Term::FALSE;
         }
-        let range = if info.non_null { Range::POSITIVE } else { Range::ALL };
+        let mut range = if info.non_null { Range::POSITIVE } else { Range::ALL };
+        // What was there when the epoch began holds nothing younger than that.
+        let horizon =
+            epoch.checked_sub(1).map_or(super::objects::FIRST_ALLOCATED, |it| self.regions.horizons[it as usize]);
+        if matches!(info.sort, Sort::Ref | Sort::Seq(_)) && self.terms.range(object).hi <= horizon.into() {
+            range.hi = horizon.into();
+        }
         let func = self.regions.unknowns.get(&(id, epoch)).copied().unwrap_or_else(|| {
             let info = self.regions.info(id);
             let (func, ty) = (self.terms.func(info.sort), info.ty.clone());
@@ -235,8 +264,8 @@ impl Engine<'_> {
     }
 
     fn new_epoch(&mut self) -> Rc<Layer> {
-        self.regions.epochs += 1;
-        Rc::new(Layer::Unknown { epoch: self.regions.epochs })
+        self.regions.horizons.push(self.terms.horizon);
+        Rc::new(Layer::Unknown { epoch: self.regions.horizons.len() as u32 })
     }
 
     /// Forgets the region's contents, except at the objects that `keeps` picks.
@@ -250,6 +279,12 @@ impl Engine<'_> {
             after.known.insert(object, self.read_in(&before, id, object));
         }
         *self.state.heap.slot(id) = Some(after);
+    }
+
+    /// Forgets the region's contents at the objects born after `horizon`.
+    pub fn forget_younger(&mut self, id: RegionId, horizon: u64) {
+        let layer = Layer::ByAge { horizon, young: self.new_epoch(), old: self.region(&self.state.heap, id) };
+        *self.state.heap.slot(id) = Some(Region::over(Rc::new(layer)));
     }
 
     /// Forgets all that the library can reach.
@@ -309,7 +344,7 @@ fn written_objects(region: &Region, found: &mut Vec<Term>, seen: &mut Vec<*const
     seen.push(Rc::as_ptr(&region.under));
     match &*region.under {
         Layer::Unknown { .. } => {}
-        Layer::Write { under, .. } => written_objects(under, found, seen),
+        Layer::Write { under, .. } | Layer::ByAge { old: under, .. } => written_objects(under, found, seen),
         Layer::Choice { then, otherwise, .. } => {
             [then, otherwise].into_iter().for_each(|it| written_objects(it, found, seen))
         }

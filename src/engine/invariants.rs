@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::calls::Invocation;
 use super::specs::Before;
 use super::{Engine, Frame, ReasonKind, Run};
-use crate::ir::{Abbreviation, ClassClause, ClassClauseKind, Formula, Statement};
+use crate::ir::{Abbreviation, ClassClause, ClassClauseKind, Conjunct, Formula, Statement};
 use crate::model::{ClassId, FieldId};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
@@ -18,32 +18,40 @@ pub(super) struct ClassFacts<'a> {
     /// Classes whose first use is over, on every path.
     pub settled: FxHashSet<ClassId>,
     pub described: FxHashSet<Term>,
+    /// The invariants that read other objects, by address, with each object they have been assumed of.
+    assumed: FxHashSet<(usize, Option<Term>)>,
     clauses: FxHashMap<ClassId, Rc<[&'a ClassClause]>>,
     abbreviations: FxHashMap<(ClassId, FieldId), Option<&'a Abbreviation>>,
 }
 
 impl<'a> Engine<'a> {
     /// The clauses that callers see, the inherited ones included.
-    fn clauses(&mut self, class: ClassId) -> Rc<[&'a ClassClause]> {
+    pub fn clauses(&mut self, class: ClassId) -> Rc<[&'a ClassClause]> {
+        if let Some(known) = self.class_facts.clauses.get(&class) {
+            return known.clone();
+        }
         let (program, code) = (self.program, self.code);
-        let gather = || {
-            program.ancestors(class).flat_map(|it| &code.class_spec(it).clauses).filter(|it| !it.is_private).collect()
-        };
-        self.class_facts.clauses.entry(class).or_insert_with(gather).clone()
+        let all = program.ancestors(class).flat_map(|it| &code.class_spec(it).clauses);
+        let is_definition = |it: &ClassClause| it.kind == ClassClauseKind::Agreement && self.proof.is_active();
+        let visible = all.filter(|it| self.sees(it.class, it.is_private) && !is_definition(it)).collect();
+        self.class_facts.clauses.entry(class).or_insert(visible).clone()
     }
 
     pub fn abbreviation(&mut self, class: ClassId, field: FieldId) -> Option<&'a Abbreviation> {
+        if let Some(&known) = self.class_facts.abbreviations.get(&(class, field)) {
+            return known;
+        }
         let (program, code) = (self.program, self.code);
-        let find = || {
-            program
-                .ancestors(class)
-                .flat_map(|it| &code.class_spec(it).abbreviations)
-                .find(|it| it.field == field && !it.is_private)
+        let in_class = |owner| {
+            let is_usable =
+                |it: &&Abbreviation| self.sees(owner, it.is_private) && (!it.is_circular || self.proof.is_active());
+            code.class_spec(owner).abbreviations.iter().filter(|it| it.field == field).find(is_usable)
         };
-        *self.class_facts.abbreviations.entry((class, field)).or_insert_with(find)
+        let found = program.ancestors(class).find_map(in_class);
+        *self.class_facts.abbreviations.entry((class, field)).or_insert(found)
     }
 
-    fn in_clause<T>(
+    pub fn in_clause<T>(
         &mut self,
         clause: &ClassClause,
         this: Option<Term>,
@@ -78,28 +86,37 @@ impl<'a> Engine<'a> {
         if let Some(problem) = formula.dropped.first() {
             return Err(self.problem(problem, at));
         }
-        let mut all = Term::TRUE;
-        for part in &formula.parts {
-            let mut guard = Term::TRUE;
-            for condition in part.guards.iter().map(|it| &**it).chain([&part.condition]) {
-                let (value, defined) = if guard == Term::FALSE {
-                    (Term::TRUE, Term::TRUE)
-                } else {
-                    self.evaluate_where(guard, condition)?
-                };
-                let needed =
-                    if std::ptr::eq(condition, &part.condition) { self.terms.and(defined, value) } else { defined };
-                let holds = self.terms.implies(guard, needed);
-                all = self.terms.and(all, holds);
-                guard = self.terms.and(guard, value);
+        let parts = formula.parts.iter().map(|part| self.conjunct_holds(part)).collect::<Run<Vec<_>>>()?;
+        Ok(self.terms.all(parts))
+    }
+
+    pub fn conjunct_holds(&mut self, part: &Conjunct) -> Run<Term> {
+        let (mut all, mut guard) = (Term::TRUE, Term::TRUE);
+        for condition in part.guards.iter().map(|it| &**it).chain([&part.condition]) {
+            if guard == Term::FALSE {
+                break;
             }
+            let (value, defined) = self.evaluate_where(guard, condition)?;
+            let needed =
+                if std::ptr::eq(condition, &part.condition) { self.terms.and(defined, value) } else { defined };
+            let holds = self.terms.implies(guard, needed);
+            all = self.terms.and(all, holds);
+            guard = self.terms.and(guard, value);
         }
         Ok(all)
     }
 
+    /// Whether the clause holds of `this`, or that is null. With the place of the clause.
+    pub fn clause_holds(&mut self, clause: &ClassClause, this: Option<Term>, at: Span) -> Run<(Term, Span)> {
+        let (holds, span) =
+            self.in_clause(clause, this, None, at, |engine, it| Ok((engine.formula_holds(&it.formula, at)?, it.span)))?;
+        let is_null = this.map_or(Term::FALSE, |this| self.terms.eq(this, Term::NULL));
+        Ok((self.terms.or(is_null, holds), span))
+    }
+
     /// Each invariant that the call relies on, with its object.
     fn invariants_of(&mut self, call: &Invocation, with_receiver: bool) -> Vec<(&'a ClassClause, Option<Term>)> {
-        let is_invariant = |it: &&&ClassClause| it.kind == ClassClauseKind::Invariant;
+        let is_invariant = |it: &&&ClassClause| it.is_invariant();
         let own = self.clauses(call.callee.class);
         let wanted = |it: &&&ClassClause| it.is_static || (with_receiver && call.this.is_some());
         let mut found: Vec<_> = own
@@ -119,21 +136,27 @@ impl<'a> Engine<'a> {
         found
     }
 
-    /// The library keeps its invariants, so they need checking only once the test has written to its state.
+    /// The library keeps an object's invariants, so they need no check until something else may have broken them.
+    fn is_intact(&mut self, clause: &'a ClassClause, this: Option<Term>, at: Span) -> Run<bool> {
+        if self.proof.is_active() {
+            return self.is_intact_in_proof(clause, this, at);
+        }
+        // One that reads another object's state is checked from the time it is first known to hold.
+        let is_first = clause.is_own || self.class_facts.assumed.insert((std::ptr::from_ref(clause).addr(), this));
+        Ok(is_first && !self.escapes.has_tampered)
+    }
+
     pub fn invariants_before(&mut self, call: &Invocation<'a>) -> Run<()> {
         if call.callee.flags.contains(Flags::HELPER) || call.callee.is_assertion {
+            self.escapes.has_tampered |= !call.callee.is_assertion && !call.callee.flags.contains(Flags::PURE);
             return Ok(());
         }
         for (clause, this) in self.invariants_of(call, !call.callee.is_constructor) {
-            if !self.escapes.has_tampered {
+            if self.is_intact(clause, this, call.at)? {
                 self.without_holes(|engine| engine.assume_clause(clause, this, None, call.at))?;
                 continue;
             }
-            let (holds, span) = self.in_clause(clause, this, None, call.at, |engine, it| {
-                Ok((engine.formula_holds(&it.formula, call.at)?, it.span))
-            })?;
-            let is_null = this.map_or(Term::FALSE, |this| self.terms.eq(this, Term::NULL));
-            let holds = self.terms.or(is_null, holds);
+            let (holds, span) = self.clause_holds(clause, this, call.at)?;
             self.require(holds, |engine| {
                 let message = format!(
                     "an invariant that `{}` relies on may not hold",
@@ -175,7 +198,9 @@ impl<'a> Engine<'a> {
             }
         }
         if callee.is_constructor || !is_unchanged {
+            self.keep_invariants(&self.proof.kept.clone(), call.at)?;
             for (clause, this) in self.invariants_of(call, !(callee.is_constructor && threw)) {
+                self.class_facts.assumed.extend((!clause.is_own).then_some((std::ptr::from_ref(clause).addr(), this)));
                 self.assume_clause(clause, this, None, call.at)?;
             }
         }
@@ -187,9 +212,7 @@ impl<'a> Engine<'a> {
             && (is_new || !self.escapes.has_tampered);
         let is_unseen = is_new || !self.terms.is_concrete(outcome);
         if let Some(class) = self.known_type(outcome).filter(|_| is_trusted && is_unseen).and_then(|ty| ty.class()) {
-            for &clause in
-                self.clauses(class).iter().filter(|it| it.kind == ClassClauseKind::Invariant && !it.is_static)
-            {
+            for &clause in self.clauses(class).iter().filter(|it| it.is_invariant() && !it.is_static) {
                 self.assume_clause(clause, Some(outcome), None, call.at)?;
             }
         }

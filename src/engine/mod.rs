@@ -10,6 +10,7 @@ mod calls;
 mod contracts;
 mod control;
 mod describe;
+mod escapes;
 mod eval;
 mod exec;
 mod facts;
@@ -19,15 +20,21 @@ mod heap;
 mod holes;
 mod invariants;
 mod learn;
+mod locsets;
+mod mapped;
 mod objects;
 mod obligations;
 mod outcome;
+mod proof;
 mod pure_calls;
 mod quantifiers;
+mod queries;
 mod specs;
 mod statics;
 mod strings;
+mod sums;
 mod typing;
+mod unroll;
 mod values;
 
 use std::rc::Rc;
@@ -44,6 +51,7 @@ use crate::term::{Sort, Term, Terms, Width};
 use control::{Exit, State};
 pub use obligations::is_assertion;
 pub use outcome::{Conclusion, Outcome, Reason, ReasonKind};
+pub use proof::{Evidence, Goal, Standing, Use};
 
 /// Budgets count work, not time, so that a verdict is the same on every machine.
 #[derive(Clone, Copy, Debug)]
@@ -99,10 +107,16 @@ struct Engine<'a> {
     spec: specs::Context,
     holes: holes::Holes,
     facts: facts::Facts,
+    queries: queries::Queries,
+    proof: proof::Proof<'a>,
+    sums: sums::Sums,
     regions: heap::Regions,
     objects: objects::Objects,
     classes: typing::Classes,
-    escapes: callbacks::Escapes,
+    escapes: escapes::Escapes,
+    rehearsals: callbacks::Rehearsals,
+    /// The objects and data groups that other objects' state may be mapped into.
+    mappers: Vec<(Term, crate::model::FieldId)>,
     callees: calls::Callees<'a>,
     functions: pure_calls::Functions,
     class_facts: invariants::ClassFacts<'a>,
@@ -166,7 +180,7 @@ impl<'a> Engine<'a> {
             objects: objects::Objects::new(&mut terms),
             classes: typing::Classes::new(&mut terms),
             terms,
-            solver: verifier.solvers.session(verifier.limits.solver),
+            solver: verifier.solvers.session(),
             state: State::initial(),
             frame: Frame::default(),
             exits: Vec::new(),
@@ -175,8 +189,13 @@ impl<'a> Engine<'a> {
             spec: specs::Context::default(),
             holes: holes::Holes::default(),
             facts: facts::Facts::default(),
+            queries: queries::Queries::default(),
+            proof: proof::Proof::default(),
+            sums: sums::Sums::default(),
             regions: heap::Regions::default(),
-            escapes: callbacks::Escapes::default(),
+            escapes: escapes::Escapes::default(),
+            rehearsals: callbacks::Rehearsals::default(),
+            mappers: Vec::new(),
             callees: calls::Callees::default(),
             functions: pure_calls::Functions::default(),
             class_facts: invariants::ClassFacts::default(),

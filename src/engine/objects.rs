@@ -59,6 +59,12 @@ pub(super) struct Objects {
 }
 
 impl Objects {
+    /// What can be read of an object that was there from the start, beside its fields.
+    pub fn attribute_functions(&self) -> Vec<Func> {
+        let boxed = self.attributes.iter().filter(|it| matches!(it.0, Attribute::Boxed(_))).map(|it| *it.1);
+        boxed.chain([self.text, self.length]).collect()
+    }
+
     pub fn new(terms: &mut Terms) -> Objects {
         let characters = terms.sort_id(prim_sort(Prim::Char));
         Objects {
@@ -232,6 +238,15 @@ impl Engine<'_> {
 
     /// `==`, which on objects uses all that is known of them.
     pub fn same(&mut self, a: Term, b: Term) -> Term {
+        let is_choice = |it| self.terms.as_op(it, Op::Ite).is_some();
+        if !self.objects.closures.is_empty()
+            && self.terms.sort(a) == Sort::Ref
+            && a != b
+            && (is_choice(a) || is_choice(b))
+        {
+            let (choice, other) = if is_choice(a) { (a, b) } else { (b, a) };
+            return self.for_each_object(choice, &mut |engine, it| engine.same(it, other));
+        }
         let equal = self.terms.eq(a, b);
         if equal == Term::FALSE && self.may_be_one_lambda(a, b) {
             return self.unknown(Sort::Bool, Range::ALL);

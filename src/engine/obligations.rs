@@ -20,7 +20,7 @@ const MAX_EXAMINED_FAILURES: usize = 8;
 /// Whether a method of an assertion class can fail: it has a precondition, or a body.
 pub fn is_assertion(code: &Code, method: MethodId) -> bool {
     let demands = |contract: &crate::ir::Contract| {
-        contract.cases.iter().flat_map(|it| &it.entry).any(|it| matches!(it, Entry::Require(_)))
+        contract.cases.iter().flat_map(|it| &it.entry).any(|it| matches!(it, Entry::Require(_) | Entry::Terminates(_)))
     };
     code.body(method).is_some() || code.contract(method).is_some_and(|contract| contract.is_ok_and(demands))
 }
@@ -113,6 +113,14 @@ impl Engine<'_> {
                 self.spec.undefined = Some((reason.inside.unwrap_or(reason.span), reason.message));
             }
             return self.restrict(condition);
+        }
+        if let Some(has_failed) = self.rehearsals.has_failed {
+            let fails = self.terms.not(condition);
+            self.rehearsals.has_failed = Some(has_failed || self.may_hold(fails));
+            return self.add_fact(condition, None);
+        }
+        if self.proof.is_active() {
+            return self.prove(condition, |engine| complain(engine).reason);
         }
         let Complaint { mut reason, call } = complain(self);
         let fails = self.terms.not(condition);

@@ -28,6 +28,10 @@ pub enum ReasonKind {
     Exception,
     NoContract,
     Invariant,
+    Postcondition,
+    Frame,
+    LoopInvariant,
+    Termination,
     Undefined,
     Vacuity,
     Unsupported,
@@ -68,7 +72,7 @@ impl Reason {
     pub fn of_problem(problem: &Problem) -> (Conclusion, Reason) {
         let (conclusion, kind) = match problem.kind {
             ProblemKind::Syntax => (Conclusion::Error, ReasonKind::Syntax),
-            ProblemKind::Resolution | ProblemKind::Warning => (Conclusion::Error, ReasonKind::Resolution),
+            ProblemKind::Resolution | ProblemKind::Warning(_) => (Conclusion::Error, ReasonKind::Resolution),
             ProblemKind::Unsupported => (Conclusion::Unsupported, ReasonKind::Unsupported),
         };
         (conclusion, Reason::new(kind, problem.span, problem.message.clone()))
@@ -177,7 +181,7 @@ impl Engine<'_> {
         match &self.log.dropped {
             Some(problem) if reason.kind != ReasonKind::NoContract => {
                 let (conclusion, mut dropped) = Reason::of_problem(problem);
-                dropped.related.push((reason.span, format!("without that postcondition, {}", reason.message)));
+                dropped.related.push((reason.span, format!("without it, {}", reason.message)));
                 (conclusion, Some(dropped))
             }
             _ => (Conclusion::Unproved, Some(reason)),
@@ -204,7 +208,7 @@ impl Engine<'_> {
     }
 
     /// Finds a use of a spec, among the first `count` facts, that rules out every path reaching it.
-    fn find_contradiction(&mut self, count: usize) -> Result<Option<Reason>, String> {
+    pub fn find_contradiction(&mut self, count: usize) -> Result<Option<Reason>, String> {
         let sources = self.facts.list[..count].iter().filter_map(|fact| fact.source.as_ref());
         let reaches: Vec<Term> = sources.map(|source| source.origin.reach).collect();
         let mut seen = FxHashSet::default();

@@ -174,6 +174,18 @@ impl<'a> Engine<'a> {
         let value = self.unfold(call);
         let was_cut = self.functions.unfolding.pop().is_some_and(|it| it.was_cut);
         let value = value?;
+        // A name for a dear value lets a proof see that two uses agree, without looking inside.
+        let is_dear = was_cut || self.terms.has_quantifier(value);
+        if is_dear && self.proof.is_active() && self.is_functional(call) && self.spec.binders.is_empty() {
+            if was_cut && callee.body.is_some() {
+                self.note_recursion(callee.method);
+            }
+            let (application, path) = (self.application(call)?, self.path());
+            let equal = self.terms.eq(application, value);
+            let lemma = self.terms.implies(path, equal);
+            self.add_lemma(lemma, call.at, true);
+            return Ok(application);
+        }
         if was_cut && self.is_functional(call) {
             let application = self.application(call)?;
             let equal = self.terms.eq(application, value);
@@ -199,7 +211,16 @@ impl<'a> Engine<'a> {
             return self.inline(call, body, self.frame.site.clone());
         }
         let mut choices = Vec::new();
-        if self.given_values(call, &mut cases, &mut choices)? {
+        let is_given = self.given_values(call, &mut cases, &mut choices)?;
+        if !is_given
+            && self.proof.goal.is_some_and(|goal| goal.method == Some(callee.method))
+            && self.is_functional(call)
+        {
+            // A contract is no help in its own proof.
+            return self.application(call);
+        }
+        self.note_use(call, is_given);
+        if is_given {
             let (_, last) = choices.pop().unwrap_or((Term::TRUE, VOID));
             return Ok(choices.into_iter().rev().fold(last, |rest, (test, value)| self.terms.ite(test, value, rest)));
         }

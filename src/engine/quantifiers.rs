@@ -1,6 +1,6 @@
 //! Quantifiers: spelled out where the range is small or known, and otherwise left to the solver.
 
-use super::{Engine, Run, Stop};
+use super::{Engine, Run};
 use crate::ir::{Arithmetic, BinaryOp, Binder, Quantified, Quantifier};
 use crate::snapshot::Span;
 use crate::term::{Range, Sort, Term};
@@ -39,7 +39,12 @@ impl Engine<'_> {
     pub fn instances(&mut self, binder: &Binder) -> Run<Result<Vec<Term>, Range>> {
         Ok(match self.extent(binder)? {
             None if self.sort(&binder.ty) == Sort::Bool => Ok(vec![Term::FALSE, Term::TRUE]),
-            None => Err(if binder.nullable || !binder.ty.is_reference() { Range::ALL } else { Range::POSITIVE }),
+            // Only the objects that exist by now are meant.
+            None if binder.ty.is_reference() => {
+                let horizon = self.spec.old_horizon.unwrap_or(self.terms.horizon);
+                Err(Range::new((!binder.nullable).into(), horizon.into()))
+            }
+            None => Err(Range::ALL),
             Some((range, is_exact))
                 if range.hi.saturating_sub(range.lo) < if is_exact { MAX_KNOWN } else { MAX_POSSIBLE } =>
             {
@@ -50,6 +55,12 @@ impl Engine<'_> {
     }
 
     pub fn quantified(&mut self, quantified: &Quantified, at: Span) -> Run<Term> {
+        if let [binder] = &quantified.variables[..]
+            && !matches!(quantified.quantifier, Quantifier::Forall | Quantifier::Exists)
+            && self.instances(binder)?.is_err()
+        {
+            return self.open_total(quantified, binder, at);
+        }
         let start = match quantified.quantifier {
             Quantifier::Forall => Term::TRUE,
             Quantifier::Exists => Term::FALSE,
@@ -66,7 +77,11 @@ impl Engine<'_> {
         if !matches!(quantified.quantifier, Quantifier::Min | Quantifier::Max) {
             return Ok(total.value);
         }
-        // Over an empty range they give the extreme value of their type, where it has one.
+        self.extreme_or_default(quantified, total.has_value, total.value, at)
+    }
+
+    /// Over an empty range, `\min` and `\max` give the extreme value of their type, where it has one.
+    pub fn extreme_or_default(&mut self, quantified: &Quantified, has_value: Term, value: Term, at: Span) -> Run<Term> {
         match self.sort(&quantified.body.ty) {
             Sort::Int(width) if width.range().is_bounded() => {
                 let extreme = self.terms.int(if quantified.quantifier == Quantifier::Min {
@@ -74,9 +89,9 @@ impl Engine<'_> {
                 } else {
                     width.range().lo
                 });
-                Ok(self.terms.ite(total.has_value, total.value, extreme))
+                Ok(self.terms.ite(has_value, value, extreme))
             }
-            _ => self.well_defined(total.has_value, at, "the range is empty").map(|()| total.value),
+            _ => self.well_defined(has_value, at, "the range is empty").map(|()| value),
         }
     }
 
@@ -101,7 +116,9 @@ impl Engine<'_> {
         };
         let is_universal = quantified.quantifier == Quantifier::Forall;
         if !is_universal && quantified.quantifier != Quantifier::Exists {
-            return Err(self.unsupported(at, "a sum, product, count or extreme over a range that the specs leave open"));
+            return Err(
+                self.unsupported(at, "a sum, product, count or extreme of several variables over an open range")
+            );
         }
         let (variable, body, defined) = self.bind(binder, range, at, |engine, is_typed| {
             let mut inner = Total { value: is_universal.into(), has_value: Term::FALSE };
@@ -164,7 +181,7 @@ impl Engine<'_> {
             return Ok(());
         }
         let prim = quantified.body.ty.prim();
-        let mut apply = |op, a, b| Ok::<_, Stop>(self.binary(op, (a, b), prim, Arithmetic::Mathematical, at)?);
+        let mut apply = |op, a, b| self.binary(op, (a, b), prim, Arithmetic::Mathematical, at);
         total.value = match quantified.quantifier {
             Quantifier::Forall => {
                 let holds = self.terms.implies(in_range, value);

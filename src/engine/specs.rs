@@ -23,6 +23,8 @@ pub(super) struct Context {
     pub outside_binders: Term,
     /// Where and why an expression was last found to be undefined.
     pub undefined: Option<(Span, String)>,
+    /// Inside `\old`: the youngest object there was.
+    pub old_horizon: Option<u64>,
     nesting: u32,
 }
 
@@ -34,6 +36,7 @@ impl Default for Context {
             binders: Vec::new(),
             outside_binders: Term::TRUE,
             undefined: None,
+            old_horizon: None,
             nesting: 0,
         }
     }
@@ -44,11 +47,17 @@ pub(super) struct Before {
     pub heap: Heap,
     /// Objects with higher numbers are fresh.
     pub horizon: u64,
+    /// Inside a body: what the parameters were, before it assigned them.
+    pub arguments: Vec<Term>,
 }
 
 impl Engine<'_> {
     pub fn before(&self) -> Rc<Before> {
-        Rc::new(Before { heap: self.state.heap.clone(), horizon: self.terms.horizon })
+        self.before_body(&[])
+    }
+
+    pub fn before_body(&self, arguments: &[Term]) -> Rc<Before> {
+        Rc::new(Before { heap: self.state.heap.clone(), horizon: self.terms.horizon, arguments: arguments.to_vec() })
     }
 
     /// Runs `action` with another frame and its variables.
@@ -125,10 +134,21 @@ impl Engine<'_> {
                 None => self.eval(value),
             };
         };
-        let now = std::mem::replace(&mut self.state.heap, before.heap.clone());
-        let value = self.eval(value);
-        self.state.heap = now;
+        let current: Locals =
+            self.state.locals.iter_mut().zip(&before.arguments).map(|(slot, &it)| slot.replace(it)).collect();
+        let value = self.back_then(&before, |engine| engine.eval(value));
+        self.state.locals.iter_mut().zip(current).for_each(|(slot, it)| *slot = it);
         value
+    }
+
+    pub fn back_then<T>(&mut self, before: &Before, action: impl FnOnce(&mut Self) -> T) -> T {
+        let now = (
+            std::mem::replace(&mut self.state.heap, before.heap.clone()),
+            self.spec.old_horizon.replace(before.horizon),
+        );
+        let done = action(self);
+        (self.state.heap, self.spec.old_horizon) = now;
+        done
     }
 
     pub fn is_fresh(&mut self, object: &Expr) -> Run<Term> {

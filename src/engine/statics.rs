@@ -34,28 +34,20 @@ impl Engine<'_> {
             engine.write(region, Term::NULL, Term::TRUE);
             engine.zero_fields(Term::NULL, class, true, at)?;
             let body = engine.code.initializer(class, true).map_err(|problem| engine.problem(problem, at))?;
-            let has_default =
-                |it: ClassId| program.methods(it).any(|(_, method)| method.flags.contains(Flags::DEFAULT));
-            let is_needed = |&it: &ClassId| {
-                !program.class(class).is_interface() && (!program.class(it).is_interface() || has_default(it))
-            };
             let handlers = std::mem::take(&mut engine.handlers);
-            let ran = program
-                .ancestors(class)
-                .skip(1)
-                .filter(is_needed)
-                .try_for_each(|it| engine.use_class(it, at))
-                .and_then(|()| match &body.code {
-                    Stmt::Block(steps) if steps.is_empty() => Ok(()),
-                    code => engine
-                        .run_body(
-                            Frame { body: Some(body.id), ..Frame::default() },
-                            vec![None; body.slots as usize],
-                            code,
-                            at,
-                        )
-                        .map(drop),
-                });
+            let ran =
+                if program.class(class).is_interface() { Ok(()) } else { engine.initialize_supertypes(class, at) }
+                    .and_then(|()| match &body.code {
+                        Stmt::Block(steps) if steps.is_empty() => Ok(()),
+                        code => engine
+                            .run_body(
+                                Frame { body: Some(body.id), ..Frame::default() },
+                                vec![None; body.slots as usize],
+                                code,
+                                at,
+                            )
+                            .map(drop),
+                    });
             engine.handlers = handlers;
             ran
         })?;
@@ -65,14 +57,36 @@ impl Engine<'_> {
         Ok(())
     }
 
+    /// The superclass, then the interfaces that have default methods, each after its own.
+    fn initialize_supertypes(&mut self, class: ClassId, at: Span) -> Run<()> {
+        let program = self.program;
+        program.supertypes(class).try_for_each(|it| match program.class(it).is_interface() {
+            true => self.initialize_interface(it, at),
+            false => self.use_class(it, at),
+        })
+    }
+
+    pub fn initialize_interface(&mut self, interface: ClassId, at: Span) -> Run<()> {
+        let program = self.program;
+        self.nested(at, |engine| engine.initialize_supertypes(interface, at))?;
+        let has_default =
+            program.methods(interface).any(|(_, it)| !it.flags.intersects(Flags::ABSTRACT | Flags::STATIC));
+        if has_default { self.use_class(interface, at) } else { Ok(()) }
+    }
+
     /// Axioms hold, and so do the static invariants when the test starts.
     fn assume_start(&mut self, class: ClassId, at: Span) -> Run<()> {
         self.class_facts.settled.insert(class);
         let clauses = &self.code.class_spec(class).clauses;
-        let initial = clauses
-            .iter()
-            .filter(|it| it.is_static && !it.is_private && !matches!(it.kind, ClassClauseKind::Constraint(_)));
-        let initial: Vec<_> = initial.collect();
+        let initial = clauses.iter().filter(|it| {
+            it.is_static && self.sees(it.class, it.is_private) && !matches!(it.kind, ClassClauseKind::Constraint(_))
+        });
+        // A method may be called long after the start.
+        let initial: Vec<_> =
+            initial.filter(|it| !self.proof.is_active() || it.kind != ClassClauseKind::Initially).collect();
+        for axiom in initial.iter().filter(|it| it.kind == ClassClauseKind::Axiom).flat_map(|it| &it.statement) {
+            self.note_assumption(axiom.span, "this axiom holds");
+        }
         if initial.is_empty() {
             return Ok(());
         }
@@ -133,8 +147,8 @@ impl Engine<'_> {
     pub fn link_box(&mut self, object: Term, prim: Prim, value: Term, at: Span) -> Run<()> {
         let program = self.program;
         let Some(class) = program.box_class(prim) else { return Ok(()) };
-        let is_own =
-            program.class(class).active_spec().is_some_and(|spec| program.role(spec.unit.file) != Role::Bundled);
+        let is_own = !program.with_source
+            && program.class(class).active_spec().is_some_and(|spec| program.role(spec.unit.file) != Role::Bundled);
         let observer = is_own.then(|| program.nullary(class, &format!("{}Value", prim.name()))).flatten();
         let Some(observer) = observer.filter(|&it| self.code.is_pure(it) && !self.functions.is_unfolding(it)) else {
             return Ok(());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BinaryOp, Constant, Expr, ExprKind, Slot, ValueOp};
-use crate::model::{FieldId, MethodId, Type};
+use crate::model::{ClassId, FieldId, MethodId, Type};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 
@@ -31,12 +31,18 @@ pub struct Case {
     /// The erased types that may be thrown.
     pub may_throw: Vec<Type>,
     pub signals: Formula,
+    /// What a recursive call must make smaller, in lexicographic order.
+    pub measure: Vec<Expr>,
+    /// It is declared for callers of any class, so it should name nothing private.
+    pub is_public: bool,
 }
 
 #[derive(Debug)]
 pub enum Entry {
     Let(Slot, Expr),
     Require(Expr),
+    /// The negation of a `diverges` clause.
+    Terminates(Expr),
     /// The implicit precondition on a `non_null` parameter.
     NonNull(Slot, Span),
 }
@@ -47,7 +53,33 @@ pub enum Location {
     Field(Option<Expr>, FieldId),
     AllFields(Expr),
     /// Both ends are included. A missing one is the array's own.
-    Elements(Expr, Option<Expr>, Option<Expr>),
+    Elements(Expr, Option<Box<Expr>>, Option<Box<Expr>>),
+    /// A value of type `\locset`.
+    Set(Expr),
+}
+
+impl Location {
+    pub fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Location::Everything | Location::Field(None, _) => Vec::new(),
+            Location::Field(Some(it), _) | Location::AllFields(it) | Location::Set(it) => vec![it],
+            Location::Elements(array, from, to) => {
+                [array].into_iter().chain(from.as_deref()).chain(to.as_deref()).collect()
+            }
+        }
+    }
+}
+
+impl Case {
+    /// Every expression in the case.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let entry = self.entry.iter().filter_map(|entry| match entry {
+            Entry::Let(_, it) | Entry::Require(it) | Entry::Terminates(it) => Some(it),
+            Entry::NonNull(..) => None,
+        });
+        let frame = self.frame.iter().flat_map(Location::operands);
+        entry.chain(frame).chain(self.ensures.expressions()).chain(self.signals.expressions())
+    }
 }
 
 /// A conjunction, with the parts that can define something first.
@@ -66,6 +98,10 @@ pub struct Conjunct {
 }
 
 impl Formula {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.parts.iter().flat_map(|part| part.guards.iter().map(|it| &**it).chain([&part.condition]))
+    }
+
     pub fn add(&mut self, condition: Expr) {
         self.split(&[], condition);
         self.parts.sort_by_key(|part| rank(&part.condition));
@@ -120,11 +156,20 @@ pub struct Statement {
 
 #[derive(Debug)]
 pub struct ClassClause {
+    pub class: ClassId,
     pub kind: ClassClauseKind,
     pub is_static: bool,
     /// Part of the implementation, which callers do not see.
     pub is_private: bool,
+    /// It reads only fields of `this` or of the class, so nothing else can break it.
+    pub is_own: bool,
     pub statement: Result<Statement, Problem>,
+}
+
+impl ClassClause {
+    pub fn is_invariant(&self) -> bool {
+        matches!(self.kind, ClassClauseKind::Invariant | ClassClauseKind::Agreement)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,6 +179,8 @@ pub enum ClassClauseKind {
     Constraint(Vec<Arc<str>>),
     Initially,
     Axiom,
+    /// A model field agrees with an observer. Callers take it for an invariant, and proofs for a definition.
+    Agreement,
 }
 
 /// `represents field = value`, where the field is only a name for the value.
@@ -141,6 +188,8 @@ pub enum ClassClauseKind {
 pub struct Abbreviation {
     pub field: FieldId,
     pub is_private: bool,
+    /// It calls a method, whose contract may name the field again. Only proofs use it.
+    pub is_circular: bool,
     pub slots: u32,
     pub value: Expr,
 }
@@ -151,6 +200,8 @@ pub struct Membership {
     pub group: FieldId,
     pub slots: u32,
     pub member: Location,
+    /// Only proofs see it.
+    pub is_hint: bool,
 }
 
 #[derive(Debug, Default)]

@@ -60,6 +60,17 @@ pub struct Loop {
     pub span: Span,
     pub condition: Expr,
     pub body: Stmt,
+    /// The declared types of the variables in scope.
+    pub variables: Vec<(Slot, Type)>,
+    /// Only for proofs. A test's loops are always unrolled.
+    pub spec: Option<Arc<LoopSpec>>,
+}
+
+#[derive(Debug)]
+pub struct LoopSpec {
+    pub invariants: Formula,
+    /// Compared in lexicographic order.
+    pub decreases: Vec<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -134,6 +145,10 @@ pub enum ExprKind {
     Identical(Box<Expr>, Box<Expr>),
     Quantified(Box<Quantified>),
     Value(ValueOp, Vec<Expr>),
+    /// The locations, as a `\locset`.
+    Locations(Vec<Location>),
+    /// Whether the method has made no assignment to any of the locations.
+    Unassigned(Vec<Location>),
     /// A value about which nothing is known except that it is not null, such as an informal predicate.
     Unknown,
 }
@@ -178,6 +193,8 @@ pub struct Quantified {
     pub quantifier: Quantifier,
     pub variables: Vec<Binder>,
     pub range: Expr,
+    /// What is left of the range beside the bounds of the first variable.
+    pub filter: Expr,
     pub body: Expr,
 }
 
@@ -274,7 +291,7 @@ impl Expr {
         ExprKind::Binary(op, Box::new(self), Box::new(other), Arithmetic::Mathematical).typed(Type::BOOLEAN, span)
     }
 
-    pub fn is_null(self) -> Expr {
+    pub fn equals_null(self) -> Expr {
         let null = ExprKind::Const(Constant::Null).typed(Type::Null, self.span);
         self.compare(BinaryOp::Eq, null)
     }

@@ -1,6 +1,6 @@
 //! Walking over code.
 
-use super::{Expr, ExprKind, Slot, Stmt};
+use super::{Constant, Expr, ExprKind, Label, Slot, Stmt};
 
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
@@ -9,6 +9,29 @@ pub enum Part<'a> {
 }
 
 impl Stmt {
+    /// Whether it can complete normally (JLS 14.22). The labels that it can jump to go into `breaks`.
+    pub fn can_complete(&self, breaks: &mut Vec<Label>) -> bool {
+        match self {
+            Stmt::Break(label) => {
+                breaks.push(*label);
+                false
+            }
+            Stmt::Return(_) | Stmt::Throw(_) => false,
+            Stmt::Block(all) => all.iter().all(|it| it.can_complete(breaks)),
+            Stmt::If(_, then, otherwise) => then.can_complete(breaks) | otherwise.can_complete(breaks),
+            Stmt::Labeled(label, body) => body.can_complete(breaks) || breaks.contains(label),
+            Stmt::Loop(it) => {
+                it.body.can_complete(breaks);
+                it.condition.constant() != Some(&Constant::Bool(true))
+            }
+            Stmt::Try(body, catches) => {
+                catches.iter().fold(body.can_complete(breaks), |any, it| it.body.can_complete(breaks) | any)
+            }
+            Stmt::Finally(body, finally) => finally.can_complete(breaks) && body.can_complete(breaks),
+            _ => true,
+        }
+    }
+
     /// Visits everything inside, the bodies of lambdas included, outermost first.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(Part<'a>)) {
         visit(Part::Stmt(self));
@@ -81,6 +104,7 @@ impl Expr {
             Call(call) => call.receiver.iter().chain(&call.arguments).collect(),
             New(_, it) | Construct(it) => it.outers.iter().map(|outer| &outer.1).chain(&it.arguments).collect(),
             Quantified(it) => vec![&it.range, &it.body],
+            Locations(all) | Unassigned(all) => all.iter().flat_map(super::Location::operands).collect(),
         };
         operands.into_iter().for_each(|operand| operand.walk(visit));
     }

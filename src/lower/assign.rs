@@ -51,6 +51,18 @@ impl Lowerer<'_> {
         let mut first = Vec::new();
         let (mut place, ty) = self.place(place, &mut first)?;
         let value = match op {
+            // A generic field is checked only against its erasure.
+            None if matches!(place.kind, ExprKind::Field(..)) && ty.is_reference() => {
+                let value = self.expr_for(value, Some(&ty))?;
+                let wanted = if matches!(value.kind, ExprKind::ErasureCast(..))
+                    && self.program.is_erased_subtype(&value.ty, &ty)
+                {
+                    &place.ty
+                } else {
+                    &ty
+                };
+                self.coerce(value, wanted)?
+            }
             None => self.assigned(value, &ty)?,
             Some(op) => {
                 place = self.settle(place, &mut first);

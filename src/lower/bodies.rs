@@ -24,6 +24,7 @@ pub(super) fn enter<'a>(
         let slot = lowerer.declare(&param.name, ty.clone());
         lowerer.ghosts.extend(decl.modifiers.flags.contains(Flags::MODEL).then_some(slot));
     }
+    lowerer.is_initializing = program.method(id).is_constructor();
     lowerer.exits = Exits::returning(signature.result.clone());
     Ok((lowerer, signature))
 }
@@ -34,6 +35,9 @@ pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -
         let (mut lowerer, _) = enter(code, id, side, decl)?;
         if decl.modifiers.flags.contains(Flags::MODEL) {
             lowerer.enter_spec(decl.modifiers.flags);
+        }
+        if let Some(outline) = &code.program.method(id).loop_hints {
+            lowerer.loop_hints = super::loops::match_hints(block, outline)?;
         }
         let code = match &block.kind {
             StmtKind::Block(statements) if code.program.method(id).is_constructor() => {
@@ -80,6 +84,7 @@ pub(super) fn initializer(code: &Code, class: ClassId, is_static: bool) -> Falli
     };
     program.require_complete(class, decl.ast.span)?;
     let mut lowerer = Lowerer::new(code, scope, !is_static);
+    lowerer.is_initializing = !is_static;
     let mut steps = Vec::new();
     let mut ordinal = 0;
     for (id, field) in program.fields(class).filter(|(_, field)| field.is_static() == is_static) {

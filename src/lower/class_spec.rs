@@ -4,7 +4,7 @@ use super::Code;
 use super::lowerer::Lowerer;
 use crate::ir::{
     Abbreviation, BinaryOp, ClassClause, ClassClauseKind, ClassSpec, Expr, ExprKind, Formula, Location, Membership,
-    Statement,
+    Statement, ValueOp,
 };
 use crate::model::{ClassId, FieldId, Scope, Side};
 use crate::problem::{Fallible, Problem};
@@ -55,7 +55,26 @@ impl<'a> Builder<'a> {
 
     fn add(&mut self, kind: ClassClauseKind, flags: Flags, statement: Fallible<Statement>) {
         let (is_static, is_private) = (flags.contains(Flags::STATIC), flags.contains(Flags::PRIVATE));
-        self.spec.clauses.push(ClassClause { kind, is_static, is_private, statement });
+        let code = self.code;
+        let reaches_further = |part: &Expr| match &part.kind {
+            ExprKind::Field(Some(object), field) => {
+                !matches!(object.kind, ExprKind::This) && !code.program.field(*field).flags.contains(Flags::FINAL)
+            }
+            ExprKind::Field(None, field) => !is_static && !code.program.field(*field).flags.contains(Flags::FINAL),
+            ExprKind::Call(call) => {
+                let is_immutable = |it: &Expr| {
+                    !it.ty.is_reference() || code.program.is_string(&it.ty) || code.program.unboxed(&it.ty).is_some()
+                };
+                // In a proof an observer may stand for any state at all.
+                let is_observer = |it: &Expr| matches!(it.kind, ExprKind::This) && !code.program.with_source;
+                !call.arguments.iter().all(is_immutable)
+                    || call.receiver.as_ref().is_some_and(|it| !is_immutable(it) && !is_observer(it))
+            }
+            ExprKind::Element(..) | ExprKind::Value(ValueOp::Contents, _) => true,
+            _ => false,
+        };
+        let is_own = statement.as_ref().is_ok_and(|it| !it.formula.expressions().any(|it| it.any(reaches_further)));
+        self.spec.clauses.push(ClassClause { is_own, class: self.scope.class, kind, is_static, is_private, statement });
     }
 
     fn statement(&self, flags: Flags, condition: &ast::Expr, span: Span) -> Fallible<Statement> {
@@ -107,6 +126,14 @@ impl<'a> Builder<'a> {
         let is_circular = value.any(|part| {
             matches!(part.kind, ExprKind::Call(_)) || matches!(part.kind, ExprKind::Field(_, it) if it == field)
         });
+        let is_private = flags.contains(Flags::PRIVATE);
+        self.spec.abbreviations.push(Abbreviation {
+            field,
+            is_private,
+            is_circular,
+            slots: lowerer.slots,
+            value: value.clone(),
+        });
         if is_circular {
             let read = lowerer.expr(&Ast::Name(name.clone()).at(clause.span))?;
             let agree = match ty.prim().is_some_and(|prim| prim.is_floating()) {
@@ -118,17 +145,10 @@ impl<'a> Builder<'a> {
             let mut formula = Formula::default();
             formula.add(agree);
             self.add(
-                ClassClauseKind::Invariant,
+                ClassClauseKind::Agreement,
                 flags,
                 Ok(Statement { slots: lowerer.slots, span: clause.span, formula }),
             );
-        } else {
-            self.spec.abbreviations.push(Abbreviation {
-                field,
-                is_private: flags.contains(Flags::PRIVATE),
-                slots: lowerer.slots,
-                value,
-            });
         }
         Ok(())
     }
@@ -142,7 +162,13 @@ impl<'a> Builder<'a> {
                 Some(location) => lowerer.location(location)?,
                 None => Some(Location::Field(lowerer.instance(*span, |_| true).ok(), field)),
             };
-            self.spec.memberships.extend(member.map(|member| Membership { group, slots: lowerer.slots, member }));
+            let is_hint = self.code.program.is_hint(*span);
+            self.spec.memberships.extend(member.map(|member| Membership {
+                group,
+                slots: lowerer.slots,
+                member,
+                is_hint,
+            }));
         }
         Ok(())
     }

@@ -108,6 +108,9 @@ impl Lowerer<'_> {
             ensures: Formula::default(),
             may_throw: Vec::new(),
             signals: Formula::default(),
+            measure: Vec::new(),
+            is_public: if written.flags.is_empty() { header.decl.modifiers.flags } else { written.flags }
+                .contains(Flags::PUBLIC),
         };
         let (mut has_frame, mut only, mut signalled) = (false, None::<Vec<Type>>, Vec::new());
         let mut universal = Universal::default();
@@ -127,10 +130,10 @@ impl Lowerer<'_> {
                 ClauseKind::Requires(condition) => {
                     case.entry.extend(self.condition(condition)?.conjuncts().into_iter().cloned().map(Entry::Require));
                 }
-                // A call that may not return is of no use to a test.
                 ClauseKind::Diverges(condition) => {
-                    case.entry.push(Entry::Require(self.condition(condition)?.negated()))
+                    case.entry.push(Entry::Terminates(self.condition(condition)?.negated()))
                 }
+                ClauseKind::MeasuredBy(parts) => case.measure = self.measure(parts).unwrap_or_default(),
                 ClauseKind::Ensures(condition) => {
                     self.outcome =
                         Some(ExprKind::Local(header.outcome).typed(header.signature.result.clone(), clause.span));
@@ -159,9 +162,7 @@ impl Lowerer<'_> {
                 }
                 ClauseKind::Assignable(locations) => {
                     has_frame = true;
-                    for location in locations {
-                        case.frame.extend(self.location(location)?);
-                    }
+                    case.frame.extend(self.locations(locations)?);
                 }
                 ClauseKind::Unsupported(construct) => return Err(Problem::unsupported(clause.span, *construct)),
                 ClauseKind::Nested(_) | ClauseKind::Ignored => {}
@@ -213,40 +214,5 @@ impl Lowerer<'_> {
             (Err(problem), _) => formula.dropped.push(problem),
         }
         Ok(())
-    }
-
-    pub fn location(&mut self, location: &ast::Expr) -> Fallible<Option<Location>> {
-        let (array, from, to) = match &location.kind {
-            Ast::Keyword(keyword, _) => match &**keyword {
-                "\\nothing" | "\\strictly_nothing" => return Ok(None),
-                "\\everything" | "\\not_specified" => return Ok(Some(Location::Everything)),
-                _ => return self.expr(location).and_then(|value| self.mismatch(&value, "a location")),
-            },
-            Ast::Informal => return Ok(Some(Location::Everything)),
-            Ast::AllFields(object) => return Ok(Some(Location::AllFields(self.object(object)?))),
-            Ast::Range(array, from, to) => (array, from.as_deref(), to.as_deref()),
-            Ast::Index(array, index) => (array, Some(&**index), Some(&**index)),
-            Ast::Field(object, _) if matches!(object.kind, Ast::Range(..)) => {
-                return Err(Problem::unsupported(location.span, "a field of a range of elements"));
-            }
-            _ => {
-                let value = super::convert::uncast(self.expr(location)?);
-                return match value.kind {
-                    ExprKind::Field(object, field) => Ok(Some(Location::Field(object.map(|it| *it), field))),
-                    // Assigning a parameter is invisible to the caller, and a constant cannot change.
-                    ExprKind::Local(_) | ExprKind::Const(_) => Ok(None),
-                    _ => self.mismatch(&value, "a field or an array element"),
-                };
-            }
-        };
-        let lowered = self.expr(array)?;
-        if lowered.ty.is_value() {
-            return Err(Problem::resolution(location.span, "a value has no locations; name the field that holds it"));
-        }
-        if lowered.ty.element().is_none() {
-            return self.mismatch(&lowered, "an array");
-        }
-        let mut end = |index: Option<&ast::Expr>| index.map(|index| self.index_value(index)).transpose();
-        Ok(Some(Location::Elements(lowered, end(from)?, end(to)?)))
     }
 }

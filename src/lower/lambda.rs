@@ -57,10 +57,20 @@ impl Lowerer<'_> {
             }
     }
 
-    /// Between two functional interfaces, a lambda that yields a value prefers the one that takes it.
-    pub fn suits_better(&self, lambda: &ast::Expr, ours: &Type, theirs: &Type) -> bool {
-        is_functional(lambda)
-            && matches!((self.function(ours), self.function(theirs)), (Some(a), Some(b)) if a.params == b.params && a.result != Type::Void && b.result == Type::Void)
+    /// Between two functional interfaces, a lambda prefers the one that takes its value as it is (JLS 15.12.2.5).
+    pub fn suits_better(&self, lambda: &ast::Expr, returned: &[Type], ours: &Type, theirs: &Type) -> bool {
+        let (true, Some(a), Some(b)) = (is_functional(lambda), self.function(ours), self.function(theirs)) else {
+            return false;
+        };
+        let needs_no_boxing =
+            !returned.is_empty() && returned.iter().all(|it| it.is_reference() == a.result.is_reference());
+        let is_narrower = match (a.result.prim(), b.result.prim()) {
+            (Some(a), Some(b)) => a.widens_to(b),
+            _ => a.result.is_reference() != b.result.is_reference() && needs_no_boxing,
+        };
+        a.params == b.params
+            && a.result != Type::Void
+            && (b.result == Type::Void || (is_narrower && !returned.is_empty()))
     }
 
     /// Whether the lambda can be typed against `ty`, as `() -> voidCall()` cannot for a supplier.
@@ -136,6 +146,15 @@ impl Lowerer<'_> {
             code.push(match body {
                 LambdaBody::Block(block) => lowerer.stmt(block)?,
                 LambdaBody::Expr(value) if function.result == Type::Void => Stmt::Expr(uncast(lowerer.expr(value)?)),
+                LambdaBody::Expr(value) if value.span == span && function.result.is_reference() => {
+                    // A method reference returns what the method does, with no cast to a type argument.
+                    let value = lowerer.expr_for(value, Some(&function.result))?;
+                    let erased = program.erasure(&program.signature(function.method, span)?.result);
+                    let is_generic = matches!(value.kind, ExprKind::ErasureCast(..))
+                        && program.is_erased_subtype(&value.ty, &function.result);
+                    lowerer.exits.returned.push(value.ty.clone());
+                    Stmt::Return(Some(lowerer.coerce(value, if is_generic { &erased } else { &function.result })?))
+                }
                 LambdaBody::Expr(value) => lowerer.return_value(value)?,
             });
             Ok(Lambda {

@@ -6,6 +6,7 @@ use crate::model::{BodyId, ClassId, Decl, LocalScope, LocalVariable, Program, Sc
 use crate::problem::{Fallible, Problem};
 use crate::snapshot::Span;
 use crate::syntax::ast::{ClassDecl, Flags, Name, TypeRef};
+use crate::syntax::spec::LoopSpec;
 
 pub(super) struct Lowerer<'a> {
     pub code: &'a Code<'a>,
@@ -18,6 +19,8 @@ pub(super) struct Lowerer<'a> {
     /// Variables that patterns have declared, by the position of the pattern.
     pub patterns: Vec<(Span, LocalVariable)>,
     pub has_this: bool,
+    /// The code is a constructor or an instance initialiser.
+    pub is_initializing: bool,
     /// JML sees model members, and may assign only the variables in `ghosts`.
     pub in_spec: bool,
     pub ghosts: Vec<Slot>,
@@ -25,6 +28,10 @@ pub(super) struct Lowerer<'a> {
     /// `\result`, where it may be named.
     pub outcome: Option<Expr>,
     pub exits: Exits,
+    /// For each loop around the current point, the slot of `\count`, if that has been named.
+    pub trip_counts: Vec<Option<Slot>>,
+    /// Annotations from a file of hints, by the position of their loop.
+    pub loop_hints: Vec<(Span, LoopSpec)>,
 }
 
 /// Where control may go. A lambda starts afresh.
@@ -70,11 +77,14 @@ impl<'a> Lowerer<'a> {
             variables: Vec::new(),
             patterns: Vec::new(),
             has_this,
+            is_initializing: false,
             in_spec: false,
             ghosts: Vec::new(),
             arithmetic: Arithmetic::Wrapping,
             outcome: None,
             exits: Exits::returning(Type::Void),
+            trip_counts: Vec::new(),
+            loop_hints: Vec::new(),
         }
     }
 

@@ -10,6 +10,8 @@ mod creation;
 mod expr;
 mod fold;
 mod lambda;
+mod locations;
+mod loops;
 mod lowerer;
 mod operators;
 mod overload;
@@ -23,7 +25,7 @@ mod variables;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::ir::{Body, ClassSpec, Constant, Contract};
+use crate::ir::{Body, Case, ClassSpec, Constant, Contract, Expr, ExprKind, Part};
 use crate::memo::{Memo, unless_cyclic};
 use crate::model::{BodyId, ClassId, FieldId, MethodId, Program, Scope, Side};
 use crate::problem::{Fallible, Problem};
@@ -35,6 +37,7 @@ use lowerer::Lowerer;
 pub struct Code<'p> {
     pub program: &'p Program,
     bodies: Memo<MethodId, Option<Fallible<Body>>>,
+    sources: Memo<MethodId, Option<Fallible<Body>>>,
     initializers: Memo<(ClassId, bool), Fallible<Body>>,
     contracts: Memo<MethodId, Option<Fallible<Contract>>>,
     class_specs: Memo<ClassId, ClassSpec>,
@@ -47,6 +50,7 @@ impl<'p> Code<'p> {
         Code {
             program,
             bodies: Memo::default(),
+            sources: Memo::default(),
             initializers: Memo::default(),
             contracts: Memo::default(),
             class_specs: Memo::default(),
@@ -71,6 +75,53 @@ impl<'p> Code<'p> {
             }
         };
         self.bodies.get(id, lower).as_ref().map(Result::as_ref)
+    }
+
+    /// The library's own body, which only a proof may read.
+    pub fn source(&self, id: MethodId) -> Option<Result<&Body, &Problem>> {
+        let decl = self.program.method(id).code.as_ref().filter(|_| self.program.with_source)?;
+        self.sources.get(id, || bodies::method(self, id, Side::Code, decl)).as_ref().map(Result::as_ref)
+    }
+
+    /// The declaration whose body runs for a method of `class`, which may only inherit it.
+    pub fn implementation(&self, method: MethodId, class: ClassId) -> Option<MethodId> {
+        self.program.declarations(method, class).into_iter().find(|&it| self.program.method(it).code.is_some())
+    }
+
+    /// Whether the source of one method leads to a call of the other, as far as a short look at its package shows.
+    pub fn may_reach(&self, from: MethodId, to: MethodId) -> bool {
+        let package = &self.program.class(to.class).package;
+        let (mut found, mut next) = (vec![from], 0);
+        while let Some(&method) = found.get(next).filter(|_| next < 64 && !found.contains(&to)) {
+            if let Some(Ok(body)) =
+                (self.program.class(method.class).package == *package).then(|| self.source(method)).flatten()
+            {
+                body.code.walk(&mut |part| {
+                    if let Part::Expr(Expr { kind: ExprKind::Call(call), .. }) = part {
+                        found.extend((!found.contains(&call.method)).then_some(call.method));
+                    }
+                });
+            }
+            next += 1;
+        }
+        found.contains(&to)
+    }
+
+    /// Every case that a method of `class` answers to, its own first.
+    pub fn cases(&self, method: MethodId, class: ClassId) -> Result<Vec<(&Contract, &Case)>, &Problem> {
+        let family = self.program.declarations(method, class);
+        let mut cases = Vec::new();
+        for contract in family.iter().filter_map(|&it| self.contract(it)) {
+            let contract = contract?;
+            cases.extend(
+                contract
+                    .cases
+                    .iter()
+                    .filter(|it| !it.is_code || contract.method == family[0])
+                    .map(|case| (contract, case)),
+            );
+        }
+        Ok(cases)
     }
 
     /// The initialisers of a class's fields, static or not, and its blocks, in the order written.
@@ -124,7 +175,7 @@ impl<'p> Code<'p> {
     }
 
     /// An argument of a Java annotation.
-    pub fn annotation_value(&self, scope: Scope, value: &ast::Expr) -> Fallible<crate::ir::Expr> {
+    pub fn annotation_value(&self, scope: Scope, value: &ast::Expr) -> Fallible<Expr> {
         Lowerer::new(self, scope, false).expr(value)
     }
 }

@@ -176,7 +176,12 @@ impl Lowerer<'_> {
             }
             (Some(ty), _) => ty,
             // With a target, each branch of a reference conditional is converted on its own.
-            (None, Some(target)) if *target != Type::Open => target.clone(),
+            (None, Some(target))
+                if *target != Type::Open
+                    && (target.prim().is_none() || branches.iter().all(|it| it.ty != Type::Null)) =>
+            {
+                target.clone()
+            }
             (None, _) => self.reference_join(&branches),
         };
         let [then, otherwise] = branches.map(|branch| self.coerce(branch, &ty));

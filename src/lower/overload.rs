@@ -14,6 +14,8 @@ pub(super) struct Argument<'e> {
     ast: &'e ast::Expr,
     /// `None` where the type depends wholly on the parameter, as for a lambda.
     typed: Option<Expr>,
+    /// What a lambda returns, if that does not depend on the parameter.
+    returned: Vec<Type>,
 }
 
 /// A method as a member of the receiver's type.
@@ -44,13 +46,14 @@ impl Lowerer<'_> {
         let lower = |ast: &'e ast::Expr| {
             let typed = match &ast.kind {
                 _ if is_functional(ast) => None,
+                Ast::Switch(selector, arms) => Some(self.switch_argument(selector, arms, ast.span)?),
                 // The lambda's parameter types may come from the parameter that this call fills.
                 Ast::Call { arguments, .. } | Ast::New { arguments, .. } if arguments.iter().any(is_functional) => {
                     self.expr(ast).ok()
                 }
                 _ => Some(self.expr(ast)?),
             };
-            Ok(Argument { ast, typed })
+            Ok(Argument { ast, typed, returned: Vec::new() })
         };
         arguments.iter().map(lower).collect()
     }
@@ -115,11 +118,45 @@ impl Lowerer<'_> {
         }
         let given = if phase > Phase::Strict { program.boxed(&value.ty) } else { value.ty.clone() };
         // The type arguments of a generic call or a diamond would adapt to the parameter.
-        let adapts = phase == Phase::Lenient || self.is_inferred(argument.ast, value);
+        let adapts = self.is_inferred(argument.ast, value);
         let within_bounds = wanted != Type::Open && !matches!(&wanted, Type::Array(it) if **it == Type::Open)
             || program.is_erased_subtype(&given, formal);
         within_bounds
-            && if adapts { program.is_erased_subtype(&given, &wanted) } else { program.is_subtype(&given, &wanted) }
+            && match phase {
+                Phase::Lenient => program.is_erased_subtype(&given, &wanted),
+                _ if adapts => self.can_adapt(&given, &wanted),
+                _ => program.is_subtype(&given, &wanted),
+            }
+    }
+
+    /// Whether the arguments agree on the callee's type variables.
+    fn infers(&self, candidate: &Candidate, arguments: &[Argument], spread: bool) -> bool {
+        let (program, mut inference) = (self.program, self.inference(candidate));
+        let formals = self.formals(candidate, arguments.len(), spread).unwrap_or_default();
+        let fixed = arguments.iter().zip(formals).filter_map(|(it, formal)| {
+            Some((it.typed.as_ref().filter(|value| !self.is_inferred(it.ast, value))?, formal))
+        });
+        let fixed: Vec<_> = fixed.filter(|it| it.1.is_reference()).collect();
+        fixed.iter().for_each(|(value, formal)| inference.pass(&value.ty, formal));
+        !inference.is_generic()
+            || fixed.iter().all(|(value, formal)| {
+                program.is_subtype(&program.boxed(&value.ty), &inference.apply(formal).without_wildcard())
+            })
+    }
+
+    /// Inference can only widen the type arguments that a call's own operands give it.
+    fn can_adapt(&self, given: &Type, wanted: &Type) -> bool {
+        let program = self.program;
+        let (Type::Class(class, wanted), true) = (wanted, program.is_erased_subtype(given, wanted)) else {
+            return program.is_erased_subtype(given, wanted);
+        };
+        let Some(Type::Class(_, given)) = program.as_super(given, *class) else { return true };
+        let are_classes = |pair: &(&Type, &Type)| pair.0.class().is_some() && pair.1.class().is_some();
+        given
+            .iter()
+            .zip(wanted)
+            .filter(are_classes)
+            .all(|(a, b)| program.is_erased_subtype(a, b) || program.is_erased_subtype(b, a))
     }
 
     /// Lambdas without parameters, and method references, have a say in the choice by their bodies.
@@ -163,7 +200,10 @@ impl Lowerer<'_> {
             match (ours.prim(), theirs.prim()) {
                 (Some(ours), Some(theirs)) => ours.widens_to(theirs),
                 _ if ours != Type::Open && program.is_erased_subtype(&ours, &theirs) => true,
-                _ => ours == theirs || arguments.get(at).is_some_and(|it| self.suits_better(it.ast, &ours, &theirs)),
+                _ => {
+                    ours == theirs
+                        || arguments.get(at).is_some_and(|it| self.suits_better(it.ast, &it.returned, &ours, &theirs))
+                }
             }
         })
     }
@@ -172,7 +212,7 @@ impl Lowerer<'_> {
     pub fn resolve(
         &mut self,
         candidates: Vec<Candidate>,
-        arguments: Vec<Argument>,
+        mut arguments: Vec<Argument>,
         explicit: &[Type],
         target: Option<&Type>,
         span: Span,
@@ -196,6 +236,20 @@ impl Lowerer<'_> {
                     let typable: Vec<_> =
                         applicable.iter().copied().filter(|it| self.can_take_lambdas(it, &arguments, spread)).collect();
                     applicable = if typable.is_empty() { applicable } else { typable };
+                }
+                if applicable.len() > 1 {
+                    let consistent: Vec<_> =
+                        applicable.iter().copied().filter(|it| self.infers(it, &arguments, spread)).collect();
+                    applicable = if consistent.is_empty() { applicable } else { consistent };
+                    let formals = self.formals(applicable[0], arguments.len(), spread).unwrap_or_default();
+                    for (argument, formal) in arguments.iter_mut().zip(formals) {
+                        if matches!(&argument.ast.kind, Ast::Lambda(params, _) if params.iter().all(|it| it.1.is_some()))
+                        {
+                            let wanted = self.inference(applicable[0]).open(formal);
+                            argument.returned =
+                                self.functional(argument.ast, Some(&wanted)).map(|it| it.1).unwrap_or_default();
+                        }
+                    }
                 }
                 let beats_all = |a: &&&Candidate| {
                     applicable.iter().all(|b| a.method == b.method || self.is_as_specific(a, b, &arguments, spread))
@@ -259,7 +313,7 @@ impl Lowerer<'_> {
             let wanted = inference.apply(formal).without_wildcard();
             let value = match argument.typed {
                 None if is_functional(argument.ast) => self.lambda_argument(argument.ast, formal, &mut inference)?,
-                Some(value) if !matches!(argument.ast.kind, Ast::Switch(..)) => value,
+                Some(value) if !depends_on_target(argument.ast, &value, &wanted) => value,
                 _ => self.expr_for(argument.ast, Some(&wanted))?,
             };
             // Our inference is rougher than javac's, so a miss falls back on the erasure.
@@ -274,5 +328,14 @@ impl Lowerer<'_> {
         let erases = unchecked && !program.method(callee.method).is_constructor();
         let result = if erases { program.erasure(&callee.result) } else { inference.apply(&callee.result) };
         Ok(Applied { method: callee.method, arguments: values, result })
+    }
+}
+
+/// Whether an argument must be lowered again, now that its parameter is known.
+fn depends_on_target(written: &ast::Expr, value: &Expr, wanted: &Type) -> bool {
+    match &written.kind {
+        Ast::Switch(..) => true,
+        Ast::Conditional(..) => value.ty.is_reference() && wanted.is_reference() && *wanted != Type::Open,
+        _ => value.ty.element() == Some(&Type::Open),
     }
 }

@@ -65,13 +65,16 @@ pub(super) fn can_complete(stmt: &ast::Stmt) -> bool {
         StmtKind::Block(all) => all.iter().all(can_complete),
         StmtKind::If(_, then, Some(otherwise)) => can_complete(then) || can_complete(otherwise),
         StmtKind::Synchronized(_, body) => can_complete(body),
+        StmtKind::Labeled(_, body) => {
+            can_complete(body) || contains(body, &|it| matches!(it, StmtKind::Break(Some(_))))
+        }
         StmtKind::Try { body, catches, finally, .. } => {
             (can_complete(body) || catches.iter().any(|it| can_complete(&it.body)))
                 && finally.as_deref().is_none_or(can_complete)
         }
         StmtKind::Loop { condition, body, .. } => {
             let is_true = |it: &ast::Expr| matches!(it.kind, Ast::Literal(ast::Constant::Bool(true), _));
-            !condition.as_ref().is_none_or(is_true) || contains(body, &|it| matches!(it, StmtKind::Break(_)))
+            !condition.as_ref().is_none_or(is_true) || breaks_out(body, &mut Vec::new(), false)
         }
         _ => true,
     }
@@ -79,18 +82,17 @@ pub(super) fn can_complete(stmt: &ast::Stmt) -> bool {
 
 /// Whether the statement, or one nested in it, passes `test`.
 pub(super) fn contains(stmt: &ast::Stmt, test: &dyn Fn(&StmtKind) -> bool) -> bool {
-    let inner: Vec<&ast::Stmt> = match &stmt.kind {
-        StmtKind::Block(all) => all.iter().collect(),
-        StmtKind::If(_, then, otherwise) => otherwise.iter().chain([then]).map(|it| &**it).collect(),
-        StmtKind::Loop { body, .. }
-        | StmtKind::ForEach { body, .. }
-        | StmtKind::Labeled(_, body)
-        | StmtKind::Synchronized(_, body) => vec![body],
-        StmtKind::Switch(_, arms) => arms.iter().flat_map(|arm| &arm.body).collect(),
-        StmtKind::Try { body, catches, finally, .. } => {
-            catches.iter().map(|it| &it.body).chain([&**body]).chain(finally.as_deref()).collect()
-        }
-        _ => Vec::new(),
-    };
-    test(&stmt.kind) || inner.into_iter().any(|it| contains(it, test))
+    test(&stmt.kind) || stmt.children().into_iter().any(|it| contains(it, test))
+}
+
+/// Whether a `break` in the statement leaves it. `labels` and `is_nested` tell of the targets passed on the way in.
+pub(super) fn breaks_out<'a>(stmt: &'a ast::Stmt, labels: &mut Vec<&'a Name>, is_nested: bool) -> bool {
+    match &stmt.kind {
+        StmtKind::Break(label) => return label.as_ref().map_or(!is_nested, |it| !labels.contains(&it)),
+        StmtKind::Labeled(label, _) => labels.push(label),
+        _ => {}
+    }
+    let is_nested =
+        is_nested || matches!(stmt.kind, StmtKind::Loop { .. } | StmtKind::ForEach { .. } | StmtKind::Switch(..));
+    stmt.children().into_iter().any(|it| breaks_out(it, labels, is_nested))
 }

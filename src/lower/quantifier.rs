@@ -57,7 +57,16 @@ impl Lowerer<'_> {
             binders[at].lower = bounds(unbound[0], &orders, &unbound, -1, 0);
             binders[at].upper = bounds(unbound[0], &orders, &unbound, 1, 0);
         }
-        Ok(ExprKind::Quantified(Box::new(Quantified { quantifier, variables: binders, range, body })).typed(ty, span))
+        let all: Vec<Slot> = binders.iter().map(|binder| binder.slot).collect();
+        let is_bound = |conjunct: &&Expr| {
+            let limits =
+                |near: &Expr, far: &Expr| as_variable(near) == Some(all[0]) && !all.iter().any(|&it| far.mentions(it));
+            matches!(&conjunct.kind, ExprKind::Binary(op, a, b, _) if op.is_order() && !self::orders(conjunct).is_empty() && (limits(a, b) || limits(b, a)))
+        };
+        let others = range.conjuncts().into_iter().filter(|it| !is_bound(it)).cloned();
+        let filter = others.reduce(Expr::and).unwrap_or_else(|| Expr::boolean(true, span));
+        Ok(ExprKind::Quantified(Box::new(Quantified { quantifier, variables: binders, range, filter, body }))
+            .typed(ty, span))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::snapshot::Span;
 use crate::syntax::ast::{self, ExprKind as Ast};
 
 /// Valid JML, in some dialect, that is not modelled.
-const UNMODELLED: [&str; 34] = [
+const UNMODELLED: [&str; 23] = [
     "\\elemtype",
     "\\erasure",
     "\\invariant_for",
@@ -26,21 +26,10 @@ const UNMODELLED: [&str; 34] = [
     "\\only_captured",
     "\\same",
     "\\inv",
-    "\\index",
-    "\\count",
     "\\values",
     "\\past",
-    "\\empty",
-    "\\singleton",
-    "\\set_union",
-    "\\set_minus",
-    "\\intersect",
-    "\\disjoint",
-    "\\subset",
     "\\new_elems_fresh",
-    "\\all_fields",
     "\\seq_reverse",
-    "\\not_assigned",
     "\\typearg",
     "\\isarray",
 ];
@@ -54,7 +43,15 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Fallible<Expr> {
         let program = self.program;
+        if let Some(value) = self.locset_keyword(keyword, operands, span)? {
+            return Ok(value);
+        }
         Ok(match (keyword, operands) {
+            ("\\index" | "\\count", []) => self.trip_count(span)?,
+            ("\\not_assigned", [_, ..]) => {
+                let unassigned = ExprKind::Unassigned(self.locations(operands)?).typed(Type::BOOLEAN, span);
+                self.all(operands, Self::not_modified)?.and(unassigned)
+            }
             ("\\result", []) => {
                 let result = self.outcome.clone().filter(|result| result.ty != Type::Void);
                 result.ok_or_else(|| {
@@ -153,12 +150,12 @@ impl Lowerer<'_> {
     fn non_null_elements(&mut self, array: &ast::Expr) -> Fallible<Expr> {
         let (array, span) = (self.object(array)?, array.span);
         if !array.ty.element().is_some_and(Type::is_reference) {
-            return Ok(array.is_null().negated());
+            return Ok(array.equals_null().negated());
         }
         let contents = ExprKind::Value(ValueOp::Contents, vec![array.clone()])
             .typed(Type::Seq(Box::new(self.program.object())), span);
         let null = ExprKind::Const(Constant::Null).typed(Type::Null, span);
         let has_null = ExprKind::Value(ValueOp::Contains, vec![contents, null]).typed(Type::BOOLEAN, span);
-        Ok(array.is_null().negated().and(has_null.negated()))
+        Ok(array.equals_null().negated().and(has_null.negated()))
     }
 }

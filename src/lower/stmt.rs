@@ -1,9 +1,10 @@
 //! Statements.
 
 use super::convert::uncast;
+use super::loops::Head;
 use super::lowerer::{Lowerer, Target};
-use super::patterns::{can_complete, contains};
-use crate::ir::{BinaryOp, Call, Catch, Expr, ExprKind, Label, Loop, Stmt};
+use super::patterns::breaks_out;
+use crate::ir::{Call, Catch, Expr, ExprKind, Label, Stmt};
 use crate::model::Type;
 use crate::problem::{Fallible, Problem};
 use crate::snapshot::Span;
@@ -36,28 +37,30 @@ impl Lowerer<'_> {
                 let first = self.given(test, true, |lowerer| lowerer.stmt(then))?;
                 let second = self
                     .given(test, false, |lowerer| otherwise.as_ref().map_or(Ok(Stmt::EMPTY), |it| lowerer.stmt(it)))?;
-                if !self.patterns.is_empty() && can_complete(then) != otherwise.as_deref().is_none_or(can_complete) {
-                    self.bind_patterns(test, can_complete(then));
+                let completes = |branch: &Stmt| branch.can_complete(&mut Vec::new());
+                if !self.patterns.is_empty() && completes(&first) != completes(&second) {
+                    self.bind_patterns(test, completes(&first));
                 }
                 Stmt::If(condition, Box::new(first), Box::new(second))
             }
-            StmtKind::Loop { init, condition, update, body, test_first, .. } => {
+            StmtKind::Loop { init, condition, update, body, test_first, spec } => {
                 let lowered = self.scoped(|lowerer| {
-                    let init = lowerer.sequence(init)?;
+                    let (init, head) = (lowerer.sequence(init)?, Head { names, spec, span });
                     Ok(Stmt::Block(vec![
                         init,
-                        lowerer.plain_loop(names, condition.as_ref(), update, body, *test_first, span)?,
+                        lowerer.plain_loop(head, condition.as_ref(), update, body, *test_first)?,
                     ]))
                 })?;
-                if let Some(test) =
-                    condition.as_ref().filter(|_| !contains(body, &|it| matches!(it, StmtKind::Break(_))))
+                if let Some(test) = condition
+                    .as_ref()
+                    .filter(|_| !self.patterns.is_empty() && !breaks_out(body, &mut Vec::new(), false))
                 {
                     self.bind_patterns(test, false);
                 }
                 lowered
             }
-            StmtKind::ForEach { variable, source, body, .. } => {
-                self.scoped(|lowerer| lowerer.for_each(names, variable, source, body, span))?
+            StmtKind::ForEach { variable, source, body, spec } => {
+                self.scoped(|lowerer| lowerer.for_each(Head { names, spec, span }, variable, source, body))?
             }
             StmtKind::Labeled(name, body) => {
                 let label = self.label();
@@ -82,7 +85,7 @@ impl Lowerer<'_> {
             StmtKind::Return(None) => return Err(Problem::resolution(span, "this `return` needs a value")),
             StmtKind::Return(Some(value)) => self.return_value(value)?,
             StmtKind::Yield(value) => self.yield_value(value)?,
-            StmtKind::Throw(value) => Stmt::Throw(self.assigned(value, &program.known.throwable.into())?),
+            StmtKind::Throw(value) => Stmt::Throw(self.with_own_type(value, &program.known.throwable.into())?),
             StmtKind::Switch(selector, arms) => self.switch_stmt(selector, arms)?,
             StmtKind::Try { resources, body, catches, finally } => {
                 let mut code = self.scoped(|lowerer| lowerer.with_resources(resources, body))?;
@@ -98,7 +101,7 @@ impl Lowerer<'_> {
                 }
             }
             StmtKind::Synchronized(lock, body) => {
-                let lock = self.assigned(lock, &program.object())?.wrap(program.object(), ExprKind::NonNull);
+                let lock = self.with_own_type(lock, &program.object())?.wrap(program.object(), ExprKind::NonNull);
                 Stmt::Block(vec![Stmt::Expr(lock), self.stmt(body)?])
             }
             StmtKind::Construct { .. } => {
@@ -113,6 +116,17 @@ impl Lowerer<'_> {
             },
             StmtKind::Invalid(problem) => return Err(problem.clone()),
         })
+    }
+
+    /// A value that must be a `wanted`, where javac still casts it to its own type.
+    fn with_own_type(&mut self, value: &ast::Expr, wanted: &Type) -> Fallible<Expr> {
+        let value = self.expr_for(value, Some(wanted))?;
+        let own = if value.ty.is_reference() && value.ty != Type::Null {
+            self.program.bound_if_open(&value.ty)
+        } else {
+            wanted.clone()
+        };
+        self.coerce(self.coerce(value, &own)?, wanted)
     }
 
     /// A ghost statement does not run on a JVM, so its operands are evaluated without effects.
@@ -166,78 +180,6 @@ impl Lowerer<'_> {
         label.map(Stmt::Break).ok_or_else(|| Problem::resolution(span, "this jump has no target"))
     }
 
-    /// The body, and the label that leaves the loop.
-    fn loop_body(&mut self, names: Vec<Name>, body: &ast::Stmt) -> Fallible<(Stmt, Label)> {
-        let (exit, next) = (self.label(), self.label());
-        let (body, _) = self.within(Target::Loop { names, exit, next }, |lowerer| lowerer.stmt(body))?;
-        Ok((Stmt::Labeled(next, Box::new(body)), exit))
-    }
-
-    fn plain_loop(
-        &mut self,
-        names: Vec<Name>,
-        test: Option<&ast::Expr>,
-        update: &[ast::Expr],
-        body: &ast::Stmt,
-        test_first: bool,
-        span: Span,
-    ) -> Fallible<Stmt> {
-        let mut condition = test.map_or(Ok(Expr::boolean(true, span)), |test| self.condition(test))?;
-        if let Some(test) = test.filter(|_| test_first) {
-            self.bind_patterns(test, true);
-        }
-        let (body, exit) = self.loop_body(names, body)?;
-        let mut trip = vec![body];
-        for step in update {
-            trip.push(Stmt::Expr(uncast(self.expr(step)?)));
-        }
-        if !test_first {
-            let again = std::mem::replace(&mut condition, Expr::boolean(true, span));
-            trip.push(Stmt::If(again, Box::new(Stmt::EMPTY), Box::new(Stmt::Break(exit))));
-        }
-        Ok(Stmt::Labeled(exit, Box::new(Stmt::Loop(Box::new(Loop { span, condition, body: Stmt::Block(trip) })))))
-    }
-
-    fn for_each(
-        &mut self,
-        names: Vec<Name>,
-        variable: &Variable,
-        source: &ast::Expr,
-        body: &ast::Stmt,
-        span: Span,
-    ) -> Fallible<Stmt> {
-        let program = self.program;
-        let (mut code, mut advance) = (Vec::new(), Stmt::EMPTY);
-        let source = self.expr(source)?;
-        let at = source.span;
-        let (condition, element) = if let Some(element) = program.bound(&source.ty).element().cloned() {
-            let (array, index) = (self.keep(source, &mut code), self.keep(Expr::int(0, at), &mut code));
-            if let ExprKind::Local(slot) = index.kind {
-                advance = self.apply(BinaryOp::Add, index.clone(), Expr::int(1, at))?.store(slot);
-            }
-            let length = array.clone().wrap(Type::INT, ExprKind::Length);
-            (
-                index.clone().compare(BinaryOp::Lt, length),
-                array.wrap(element, |it| ExprKind::Element(it, Box::new(index))),
-            )
-        } else if program.as_super(&source.ty, program.known.iterable).is_some() {
-            let iterator = self.implicit_call(source, "iterator")?;
-            let iterator = self.keep(iterator, &mut code);
-            let next = self.implicit_call(iterator.clone(), "next")?;
-            // javac casts to the element type here, whatever the variable's type is.
-            let ty = program.bound_if_open(&next.ty);
-            (self.implicit_call(iterator, "hasNext")?, self.cast(next, &ty)?)
-        } else {
-            return self.mismatch(&source, "an array or an `Iterable`");
-        };
-        let ty = if variable.ty.is_var() { element.ty.clone() } else { self.ty(&variable.ty)? };
-        let take = self.coerce(element, &ty)?.store(self.declare(&variable.name, ty));
-        let (body, exit) = self.loop_body(names, body)?;
-        let trips = Loop { span, condition, body: Stmt::Block(vec![take, body, advance]) };
-        code.push(Stmt::Labeled(exit, Box::new(Stmt::Loop(Box::new(trips)))));
-        Ok(Stmt::Block(code))
-    }
-
     fn catch(&mut self, catch: &ast::Catch) -> Fallible<Catch> {
         let types =
             catch.types.iter().map(|ty| Ok(self.program.erasure(&self.ty(ty)?))).collect::<Fallible<Vec<_>>>()?;
@@ -272,10 +214,10 @@ impl Lowerer<'_> {
                 Stmt::Expr(ExprKind::Call(Box::new(call)).typed(Type::Void, span))
             });
         let close_quietly = Stmt::Try(Box::new(close.clone()), catch_all(suppressed, record));
-        let finish = Stmt::If(read(primary).is_null(), Box::new(close), Box::new(close_quietly));
+        let finish = Stmt::If(read(primary).equals_null(), Box::new(close), Box::new(close_quietly));
         code.push(Stmt::Finally(
             Box::new(guarded),
-            Box::new(Stmt::If(resource.is_null(), Box::new(Stmt::EMPTY), Box::new(finish))),
+            Box::new(Stmt::If(resource.equals_null(), Box::new(Stmt::EMPTY), Box::new(finish))),
         ));
         Ok(Stmt::Block(code))
     }

@@ -42,6 +42,16 @@ impl Lowerer<'_> {
         Ok(ExprKind::Local(slot).typed(ty, span).after(vec![code]))
     }
 
+    /// As an argument, a switch fits a parameter only if each arm does, so no constant narrows.
+    pub fn switch_argument(&mut self, selector: &ast::Expr, arms: &[SwitchArm], span: Span) -> Fallible<Expr> {
+        let (exit, slot) = (self.label(), self.slot());
+        let target = Target::Yield { exit, slot, ty: None, values: Vec::new() };
+        let (_, target) = self.within(target, |it| it.scoped(|it| it.switch(selector, arms, exit, true)))?;
+        let Some(Target::Yield { values, .. }) = target else { return self.switch_expr(selector, arms, None, span) };
+        let values: Vec<Expr> = values.into_iter().map(|it| ExprKind::Unknown.typed(it.ty, span)).collect();
+        Ok(ExprKind::Unknown.typed(self.primitive_join(&values).unwrap_or_else(|| self.reference_join(&values)), span))
+    }
+
     pub fn yield_value(&mut self, value: &ast::Expr) -> Fallible<Stmt> {
         let at = self.exits.targets.iter().rposition(|target| matches!(target, Target::Yield { .. }));
         let Some((at, Target::Yield { exit, slot, ty, .. })) = at.map(|at| (at, &self.exits.targets[at])) else {
@@ -96,6 +106,13 @@ impl Lowerer<'_> {
         if program.is_string(&value.ty) {
             Ok(self.text_of(value))
         } else if erased.class().is_some_and(|class| program.class(class).kind == ClassKind::Enum) {
+            let is_early = erased.class() == Some(self.scope.class) && self.is_initializing;
+            if is_early {
+                return Err(Problem::unsupported(
+                    selector.span,
+                    "a switch on an enum whose constants are still being made",
+                ));
+            }
             Ok(value.wrap(erased, ExprKind::NonNull))
         } else {
             self.coerce(value, &Type::INT)

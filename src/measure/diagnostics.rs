@@ -2,39 +2,80 @@
 
 use rayon::prelude::*;
 
-use super::{ClassResult, SpecOrigin, Verdict};
+use super::{ClassResult, MethodVerdict, Options, SpecOrigin, Verdict};
 use crate::engine::ReasonKind;
+use crate::ir::{Contract, Expr, ExprKind, Part};
 use crate::lower::Code;
-use crate::model::ClassId;
+use crate::model::{ClassId, Program};
 use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Role;
+use crate::syntax::ast::Flags;
 
-/// In the order of files and lines, each once. `is_whole` says that no classes were singled out.
-pub(super) fn gather(code: &Code, classes: &[ClassResult], is_whole: bool) -> Vec<Problem> {
-    let program = code.program;
-    let own = classes
-        .par_iter()
-        .filter(|class| class.spec == SpecOrigin::Project)
-        .filter_map(|class| program.qualified_class(&class.name));
-    let mut found: Vec<Problem> = own.flat_map_iter(|class| in_spec(code, class)).collect();
+pub(super) fn in_specs(code: &Code, classes: &[ClassResult]) -> Vec<Problem> {
+    let own = classes.par_iter().filter(|class| class.spec == SpecOrigin::Project);
+    own.filter_map(|class| code.program.qualified_class(&class.name))
+        .flat_map_iter(|class| in_spec(code, class))
+        .collect()
+}
+
+/// Adds those of whole files and of verdicts. Gives all in the order of files and lines, each once.
+pub(super) fn complete(
+    program: &Program,
+    mut found: Vec<Problem>,
+    classes: &[ClassResult],
+    options: &Options,
+) -> Vec<Problem> {
     let tests = || classes.iter().flat_map(|class| &class.tests);
-    let mut files = if is_whole {
-        [program.files(Role::Test), program.files(Role::Spec)].concat()
-    } else {
-        tests().map(|test| test.span.file).collect()
+    let mut files = match (options.classes.is_empty(), options.halves.utility) {
+        (true, true) => [program.files(Role::Test), program.files(Role::Spec)].concat(),
+        (true, false) => program.files(Role::Spec),
+        (false, _) => tests().map(|test| test.span.file).collect(),
     };
     files.dedup();
     found.extend(files.into_iter().flat_map(|file| program.unit(file).problems.clone()));
-    for reason in tests().filter(|test| test.verdict == Verdict::Error).filter_map(|test| test.reason.as_ref()) {
+    let of_methods = classes
+        .iter()
+        .flat_map(|class| &class.methods)
+        .filter(|it| it.verdict == MethodVerdict::Error)
+        .map(|it| &it.reason);
+    for reason in
+        tests().filter(|test| test.verdict == Verdict::Error).map(|test| &test.reason).chain(of_methods).flatten()
+    {
         let kind = if reason.kind == ReasonKind::Syntax { ProblemKind::Syntax } else { ProblemKind::Resolution };
         found.push(Problem { kind, message: reason.message.clone(), span: reason.span });
     }
     found.sort_by_key(|it| (&program.snapshot.file(it.span.file).path, it.span.start, it.message.clone()));
-    found.dedup();
+    found.dedup_by_key(|it| (&program.snapshot.file(it.span.file).path, it.span.start, it.message.clone()));
     found
 }
 
-fn in_spec(code: &Code, class: ClassId) -> Vec<Problem> {
+/// The private members that a public case names, which its callers cannot understand.
+fn private_names(program: &Program, contract: &Contract) -> Vec<Problem> {
+    let mut found = Vec::new();
+    for expression in contract.cases.iter().filter(|it| it.is_public).flat_map(|it| it.expressions()) {
+        expression.walk(&mut |part| {
+            let (name, flags, span) = match part {
+                Part::Expr(Expr { kind: ExprKind::Field(_, id), span, .. }) => {
+                    (&program.field(*id).name, program.field(*id).flags, span)
+                }
+                Part::Expr(Expr { kind: ExprKind::Call(call), span, .. }) => {
+                    (&program.method(call.method).name, program.method(call.method).flags, span)
+                }
+                _ => return,
+            };
+            if flags & (Flags::PRIVATE | Flags::SPEC_PUBLIC) == Flags::PRIVATE {
+                found.push(Problem::warning(
+                    "visibility",
+                    *span,
+                    format!("a public spec names the private `{name}`; declare it `spec_public`"),
+                ));
+            }
+        });
+    }
+    found
+}
+
+pub(super) fn in_spec(code: &Code, class: ClassId) -> Vec<Problem> {
     let program = code.program;
     let Some(spec) = program.class(class).active_spec() else { return Vec::new() };
     let mut found = spec.unit.problems.clone();
@@ -46,9 +87,12 @@ fn in_spec(code: &Code, class: ClassId) -> Vec<Problem> {
     for (id, _) in program.methods(class) {
         found.extend(code.body(id).and_then(Result::err).cloned());
         match code.contract(id) {
-            Some(Ok(contract)) => found.extend(
-                contract.cases.iter().flat_map(|it| [&it.ensures, &it.signals]).flat_map(|it| it.dropped.clone()),
-            ),
+            Some(Ok(contract)) => {
+                found.extend(
+                    contract.cases.iter().flat_map(|it| [&it.ensures, &it.signals]).flat_map(|it| it.dropped.clone()),
+                );
+                found.extend(private_names(program, contract));
+            }
             Some(Err(problem)) => found.push(problem.clone()),
             None => {}
         }

@@ -175,7 +175,11 @@ impl<'p> Finder<'p> {
         let is_public = flags & (Flags::PUBLIC | Flags::STATIC) == Flags::PUBLIC;
         let result = program.known_signature(id).map(|it| &it.result);
         let extends = |name: &String| program.ancestors(class).find(|&it| program.class(it).name == *name);
-        let base = self.frameworks.iter().find_map(|it| it.base_class.as_ref().and_then(extends));
+        let has_runner = program
+            .ancestors(class)
+            .any(|it| find(&annotations::on_class(program, it), &["org.junit.runner.RunWith"]).is_some());
+        let base =
+            self.frameworks.iter().find_map(|it| it.base_class.as_ref().and_then(extends)).filter(|_| !has_runner);
         if let Some(base) = base.filter(|_| {
             is_public
                 && decl.name.starts_with("test")

@@ -47,7 +47,7 @@ pub(super) fn build(code: &Code, test: &Test) -> Fallible<Body> {
         Style::Annotated(framework, written) => harness.annotated(framework, written)?,
         Style::Named(base) => harness.named(base)?,
         Style::Status => harness.status()?,
-        Style::Main => vec![harness.call(0, plan.method, vec![harness.no_strings()])?],
+        Style::Main => harness.main()?,
     };
     // One slot for each instance, and one for an exception.
     Ok(Body { id: code.new_body_id(), slots: plan.chain.len() as u32 + 1, code: Stmt::Block(steps) })
@@ -96,6 +96,32 @@ impl Harness<'_> {
         Ok(ExprKind::New(class, Box::new(construction)).typed(class.into(), self.at).store(level as u32))
     }
 
+    /// One run for each of jtreg's `@run` tags, with the arguments that follow the class's name.
+    fn main(&self) -> Fallible<Vec<Stmt>> {
+        let (program, class) = (self.program, self.program.class(self.plan.chain[0]));
+        let mut runs: Vec<Vec<&str>> = Vec::new();
+        for (_, tag) in program.snapshot.file(self.at.file).text.lines().filter_map(|line| line.split_once("@run main"))
+        {
+            let mut words = tag.split_whitespace().take_while(|&word| word != "*/");
+            let run = words.any(|word| word == &*class.simple || word == class.name).then(|| words.collect());
+            runs.extend(run.filter(|run| !runs.contains(run)));
+        }
+        if runs.len() > 1 || runs.concat().iter().any(|word| word.contains(['$', '"', '\''])) {
+            return Err(Problem::unsupported(
+                self.at,
+                "`@run` tags that differ, or whose arguments are quoted or expanded,",
+            ));
+        }
+        let argument = |word: &str| {
+            ExprKind::Concat(vec![ExprKind::Const(Constant::text(word)).typed(program.string(), self.at)])
+                .typed(program.string(), self.at)
+        };
+        let ty = program.string().array();
+        let arguments =
+            ExprKind::ArrayOf(ty.clone(), runs.concat().into_iter().map(argument).collect()).typed(ty, self.at);
+        Ok(vec![self.call(0, self.plan.method, vec![arguments])?])
+    }
+
     fn named(&self, base: ClassId) -> Fallible<Vec<Stmt>> {
         let (program, class) = (self.program, self.plan.chain[0]);
         let own =
@@ -135,7 +161,7 @@ impl Harness<'_> {
         let no_status = Stmt::Fail(self.at, "the test may return null instead of a status".to_owned());
         Ok(vec![
             self.instantiate(0, Vec::new())?,
-            Stmt::If(status.is_null(), Box::new(no_status), Box::new(Stmt::EMPTY)),
+            Stmt::If(status.equals_null(), Box::new(no_status), Box::new(Stmt::EMPTY)),
         ])
     }
 
@@ -158,7 +184,21 @@ impl Harness<'_> {
                 .is_some_and(|it| self.program.snapshot.text(it.annotation.span).contains("PER_CLASS"))
         });
         let needs_instance = |step: &Stmt| matches!(step, Stmt::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.receiver.is_some());
-        let is_shared = is_shared || before_all.iter().any(needs_instance);
+        let has_instance_fixture = before_all.iter().chain(&after_all).any(needs_instance);
+        let flags = self.program.method(self.plan.method).flags;
+        let is_refused = match framework.order {
+            Order::Junit4 => has_instance_fixture || flags & (Flags::PUBLIC | Flags::STATIC) != Flags::PUBLIC,
+            Order::Junit5 => (has_instance_fixture && !is_shared) || flags.intersects(Flags::PRIVATE | Flags::STATIC),
+            Order::Name => false,
+        };
+        if is_refused {
+            let message = format!(
+                "{} does not run this: check the modifiers of the test and of its class's fixtures",
+                framework.name
+            );
+            return Err(Problem::resolution(self.at, message));
+        }
+        let is_shared = is_shared || has_instance_fixture;
         if is_shared {
             once.extend(instantiate.clone());
         }

@@ -1,26 +1,26 @@
 //! Finding tests, judging them, and adding the verdicts up for each class.
 
 mod annotations;
+mod correctness;
 mod diagnostics;
 mod discover;
 mod frameworks;
+mod goals;
 mod harness;
+mod judge;
 mod results;
 mod rows;
 mod selection;
 mod subject;
 
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use crate::engine::{Conclusion, Limits, Outcome, Reason, Verifier, is_assertion};
-use crate::ir::{ExprKind, Part, Stmt};
+use crate::engine::{Limits, Verifier};
 use crate::lower::Code;
 use crate::model::{ClassId, Program};
-use crate::problem::{Fallible, Problem};
 use crate::snapshot::Role;
 use crate::solver::Pool;
 use crate::syntax::ast::Flags;
@@ -29,9 +29,17 @@ pub use frameworks::Framework;
 pub use results::*;
 use selection::Selection;
 
+/// Which halves of the job are wanted.
+#[derive(Clone, Copy)]
+pub struct Halves {
+    pub utility: bool,
+    pub correctness: bool,
+}
+
 pub struct Options {
     /// Names or globs. None means every class.
     pub classes: Vec<String>,
+    pub halves: Halves,
     pub frameworks: Vec<Framework>,
     /// For a test class or a glob, the class that its tests are counted under.
     pub subjects: BTreeMap<String, String>,
@@ -40,13 +48,13 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// Told how many tests there are, and when each is done.
+/// Told of more tests or methods to come, and when each is done.
 pub trait Progress: Sync {
-    fn start(&self, total: usize);
+    fn expect(&self, more: usize);
     fn advance(&self);
 }
 
-pub fn utility(program: &Program, options: &Options, progress: &dyn Progress) -> Result<Measurement> {
+pub fn measure(program: &Program, options: &Options, progress: &dyn Progress) -> Result<Measurement> {
     let code = Code::new(program);
     let frameworks = [frameworks::built_in(), options.frameworks.clone()].concat();
     let assertion_classes = frameworks.iter().flat_map(|it| it.assertions.iter().cloned()).collect();
@@ -59,19 +67,21 @@ pub fn utility(program: &Program, options: &Options, progress: &dyn Progress) ->
         let subjects = subjects.of(file, &tests);
         subjects.into_iter().zip(tests).collect::<Vec<_>>()
     };
-    let mut tests: Vec<(String, Test)> = program.files(Role::Test).par_iter().flat_map_iter(in_file).collect();
+    let files = if options.halves.utility { program.files(Role::Test) } else { Vec::new() };
+    let mut tests: Vec<(String, Test)> = files.par_iter().flat_map_iter(in_file).collect();
     let mut names = own_specs(program);
     names.retain(|name| !verifier.assertion_classes.contains(name));
     ensure!(
-        !tests.is_empty() || !names.is_empty(),
+        !tests.is_empty() || !names.is_empty() || (options.halves.correctness && !options.classes.is_empty()),
         "nothing to check: found no tests and no specs; name their folders with --tests and --specs"
     );
-    Selection::new(&options.classes)?.apply(program, &mut tests, &mut names)?;
+    let selection = Selection::new(&options.classes)?;
+    selection.apply(program, &mut tests, &mut names)?;
 
     let skips = selection::Patterns::new(&options.skip, "skip")?;
-    progress.start(tests.len());
+    progress.expect(tests.len());
     let judge = |(_, test): &(String, Test)| {
-        let result = judge(&verifier, test, skips.find(&test.name));
+        let result = judge::judge(&verifier, test, skips.find(&test.name));
         progress.advance();
         result
     };
@@ -79,9 +89,23 @@ pub fn utility(program: &Program, options: &Options, progress: &dyn Progress) ->
 
     let mut by_class: BTreeMap<String, Vec<TestResult>> = names.into_iter().map(|name| (name, Vec::new())).collect();
     tests.into_iter().zip(results).for_each(|((subject, _), result)| by_class.entry(subject).or_default().push(result));
-    let classes: Vec<ClassResult> =
+    let mut classes: Vec<ClassResult> =
         by_class.into_iter().map(|(name, tests)| class_result(&code, name, tests)).collect();
-    let diagnostics = diagnostics::gather(&code, &classes, options.classes.is_empty());
+    let mut diagnostics = diagnostics::in_specs(&code, &classes);
+    if options.halves.correctness {
+        let is_wanted = |it: &&ClassResult| {
+            it.spec == SpecOrigin::Project || (it.spec == SpecOrigin::Bundled && selection.names(&it.name))
+        };
+        let wanted: Vec<String> = classes.iter().filter(is_wanted).map(|it| it.name.clone()).collect();
+        for (name, methods) in correctness::prove(&verifier, &wanted, progress, &mut diagnostics) {
+            let at = classes.binary_search_by(|it| it.name.cmp(&name)).unwrap_or_else(|at| {
+                classes.insert(at, class_result(&code, name, Vec::new()));
+                at
+            });
+            classes[at].methods = methods;
+        }
+    }
+    let diagnostics = diagnostics::complete(program, diagnostics, &classes, options);
     Ok(Measurement { classes, diagnostics, queries: solvers.queries() })
 }
 
@@ -101,7 +125,13 @@ fn class_result(code: &Code, name: String, tests: Vec<TestResult>) -> ClassResul
         Some(spec) if program.role(spec.unit.file) == Role::Bundled => SpecOrigin::Bundled,
         Some(_) => SpecOrigin::Project,
     };
-    ClassResult { name, spec, tests, contracts: class.map(|class| count_contracts(program, class)).unwrap_or_default() }
+    ClassResult {
+        name,
+        spec,
+        tests,
+        methods: Vec::new(),
+        contracts: class.map(|class| count_contracts(program, class)).unwrap_or_default(),
+    }
 }
 
 /// How many of the public methods that a class declares have a contract, their own or inherited.
@@ -113,57 +143,4 @@ fn count_contracts(program: &Program, class: ClassId) -> Share {
     let public =
         program.methods(class).filter(|(_, method)| method.flags & (Flags::PUBLIC | Flags::MODEL) == Flags::PUBLIC);
     public.map(|(id, _)| program.declarations(id, class).into_iter().any(is_specified)).collect()
-}
-
-fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> TestResult {
-    let mut result = TestResult {
-        name: test.name.clone(),
-        span: test.span,
-        verdict: Verdict::Skipped,
-        reason: None,
-        skipped_because: skip.map(str::to_owned).or(test.ignored.clone()),
-        assertions: Share::default(),
-        assumptions: Vec::new(),
-        steps: 0,
-    };
-    if result.skipped_because.is_some() {
-        return result;
-    }
-    let run = || -> Fallible<Outcome> { Ok(verifier.verify(&harness::build(verifier.code, test)?, test.span)) };
-    let fault = || Err(Problem::unsupported(test.span, "this test, on which fctd has an internal fault,"));
-    match catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| fault()) {
-        Ok(outcome) => {
-            result.assertions = count_assertions(verifier, test, &outcome);
-            (result.verdict, result.reason) = (outcome.conclusion.into(), outcome.reason);
-            (result.assumptions, result.steps) = (outcome.assumptions, outcome.steps);
-        }
-        Err(problem) => {
-            let (conclusion, reason) = Reason::of_problem(&problem);
-            (result.verdict, result.reason) = (conclusion.into(), Some(reason));
-        }
-    }
-    result
-}
-
-/// The assertions written in the test method, and those reached in its fixtures and helpers.
-fn count_assertions(verifier: &Verifier, test: &Test, outcome: &Outcome) -> Share {
-    let code = verifier.code;
-    let mut assertions = outcome.assertions.clone();
-    let is_dead = outcome.is_complete || outcome.conclusion == Conclusion::Verified;
-    if let Some(Ok(body)) = test.plan.as_ref().ok().and_then(|plan| code.body(plan.method)) {
-        body.code.walk(&mut |part| {
-            let span = match part {
-                Part::Stmt(Stmt::Assert(condition) | Stmt::SpecAssert(condition)) => condition.span,
-                Part::Expr(expr) => match &expr.kind {
-                    ExprKind::Call(call) if verifier.asserts(call.method.class) && is_assertion(code, call.method) => {
-                        expr.span
-                    }
-                    _ => return,
-                },
-                Part::Stmt(_) => return,
-            };
-            assertions.entry(span).or_insert(is_dead);
-        });
-    }
-    assertions.into_values().collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{Conclusion, Reason};
+use crate::engine::{Conclusion, Reason, Standing};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 
@@ -17,6 +17,7 @@ pub struct ClassResult {
     pub name: String,
     pub spec: SpecOrigin,
     pub tests: Vec<TestResult>,
+    pub methods: Vec<MethodResult>,
     /// Public methods that have a contract.
     pub contracts: Share,
 }
@@ -53,6 +54,48 @@ pub enum Verdict {
     Skipped,
 }
 
+pub struct MethodResult {
+    pub name: String,
+    pub span: Span,
+    pub verdict: MethodVerdict,
+    /// For `bounded`: the trips of a loop that were covered.
+    pub bound: Option<u64>,
+    pub reason: Option<Reason>,
+    /// What the result takes for granted, also through the proved contracts that it uses.
+    pub rests_on: Vec<Premise>,
+    pub steps: u64,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Premise {
+    /// The method whose contract is taken on trust, if it is that.
+    pub contract: Option<String>,
+    pub message: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MethodVerdict {
+    Proved,
+    Bounded,
+    Refuted,
+    Unproved,
+    Vacuous,
+    Unsupported,
+    Limit,
+    Error,
+    Unspecified,
+    NoSource,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Correctness {
+    Correct,
+    Partial,
+    Refuted,
+    Unchecked,
+}
+
 /// So many out of so many.
 #[derive(Clone, Copy, Default)]
 pub struct Share {
@@ -86,6 +129,27 @@ impl fmt::Display for Share {
 }
 
 impl ClassResult {
+    /// Of the contracts, those that are proved.
+    pub fn proved(&self) -> Share {
+        self.methods
+            .iter()
+            .filter(|it| it.verdict != MethodVerdict::Unspecified)
+            .map(|it| it.verdict == MethodVerdict::Proved)
+            .collect()
+    }
+
+    pub fn correctness(&self) -> Correctness {
+        let has = |wanted: fn(MethodVerdict) -> bool| self.methods.iter().any(|it| wanted(it.verdict));
+        match self.proved() {
+            _ if has(|it| it == MethodVerdict::Refuted) => Correctness::Refuted,
+            _ if !has(|it| !matches!(it, MethodVerdict::Unspecified | MethodVerdict::NoSource)) => {
+                Correctness::Unchecked
+            }
+            Share { part, total } if part == total => Correctness::Correct,
+            _ => Correctness::Partial,
+        }
+    }
+
     pub fn utility(&self) -> Share {
         self.tests
             .iter()
@@ -100,6 +164,19 @@ impl ClassResult {
 }
 
 impl Measurement {
+    pub fn methods(&self) -> impl Iterator<Item = &MethodResult> {
+        self.classes.iter().flat_map(|class| &class.methods)
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.tests().any(|it| it.verdict.is_fault()) || self.methods().any(|it| it.verdict.is_fault())
+    }
+
+    /// A wrong spec can verify anything.
+    pub fn is_trusted(&self) -> bool {
+        self.classes.iter().all(|class| class.correctness() != Correctness::Refuted)
+    }
+
     pub fn tests(&self) -> impl Iterator<Item = &TestResult> {
         self.classes.iter().flat_map(|class| &class.tests)
     }
@@ -153,6 +230,53 @@ impl From<Conclusion> for Verdict {
             Conclusion::Unsupported => Verdict::Unsupported,
             Conclusion::Limit => Verdict::Limit,
             Conclusion::Error => Verdict::Error,
+        }
+    }
+}
+
+impl MethodVerdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            MethodVerdict::Proved => "proved",
+            MethodVerdict::Bounded => "bounded",
+            MethodVerdict::Refuted => "refuted",
+            MethodVerdict::Unproved => "unproved",
+            MethodVerdict::Vacuous => "vacuous",
+            MethodVerdict::Unsupported => "unsupported",
+            MethodVerdict::Limit => "limit",
+            MethodVerdict::Error => "error",
+            MethodVerdict::Unspecified => "unspecified",
+            MethodVerdict::NoSource => "no-source",
+        }
+    }
+
+    pub fn is_fault(self) -> bool {
+        matches!(self, MethodVerdict::Refuted | MethodVerdict::Vacuous | MethodVerdict::Error)
+    }
+}
+
+impl From<Standing> for MethodVerdict {
+    fn from(standing: Standing) -> MethodVerdict {
+        match standing {
+            Standing::Proved => MethodVerdict::Proved,
+            Standing::Bounded(_) => MethodVerdict::Bounded,
+            Standing::Limit => MethodVerdict::Limit,
+            Standing::Unproved => MethodVerdict::Unproved,
+            Standing::Unsupported => MethodVerdict::Unsupported,
+            Standing::Error => MethodVerdict::Error,
+            Standing::Vacuous => MethodVerdict::Vacuous,
+            Standing::Refuted => MethodVerdict::Refuted,
+        }
+    }
+}
+
+impl Correctness {
+    pub fn name(self) -> &'static str {
+        match self {
+            Correctness::Correct => "correct",
+            Correctness::Partial => "partial",
+            Correctness::Refuted => "refuted",
+            Correctness::Unchecked => "unchecked",
         }
     }
 }

@@ -55,6 +55,10 @@ impl<'a> Selection<'a> {
         globs.iter().map(|glob| Ok((glob.as_str(), Pattern::new(glob)?))).collect::<Result<_>>().map(Selection)
     }
 
+    pub fn names(&self, class: &str) -> bool {
+        self.0.iter().any(|(_, pattern)| pattern.matches(class))
+    }
+
     /// Keeps the chosen classes and their tests. A test class may be named too.
     pub fn apply(&self, program: &Program, tests: &mut Vec<(String, Test)>, classes: &mut Vec<String>) -> Result<()> {
         if self.0.is_empty() {
@@ -67,8 +71,12 @@ impl<'a> Selection<'a> {
             if known().any(|name| pattern.matches(name)) {
                 continue;
             }
-            let named: Vec<String> =
+            let mut named: Vec<String> =
                 bundled.iter().filter(|name| pattern.matches(name)).map(|&name| name.to_owned()).collect();
+            // A nested class, or one in an archive, is found only by its qualified name.
+            let is_specified =
+                program.qualified_class(glob).is_some_and(|it| program.class(it).active_spec().is_some());
+            named.extend(is_specified.then(|| (*glob).to_owned()));
             if named.is_empty() {
                 bail!(
                     "no class with a spec or a test matches `{glob}`{}",
@@ -77,9 +85,8 @@ impl<'a> Selection<'a> {
             }
             classes.extend(named);
         }
-        let is_chosen = |name: &str| self.0.iter().any(|(_, pattern)| pattern.matches(name));
-        tests.retain(|(subject, test)| is_chosen(subject) || is_chosen(&test.class));
-        classes.retain(|name| is_chosen(name));
+        tests.retain(|(subject, test)| self.names(subject) || self.names(&test.class));
+        classes.retain(|name| self.names(name));
         Ok(())
     }
 }

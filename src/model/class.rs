@@ -164,14 +164,22 @@ impl Program {
             return Parts { code: support, is_test_code: true, ..Parts::default() };
         }
         let binary = self.read_binary(name);
-        let archived =
-            || self.decl_in(self.snapshot.unpack_source(&format!("{}.java", name.replace('.', "/")))?, simple);
-        let code = source.or(support).or_else(|| if binary.is_none() { archived() } else { None });
-        let spec = spec.or_else(|| code.clone().filter(|code| code.unit.has_jml));
+        let archived = || {
+            let path = format!("{}.java", name.replace('.', "/"));
+            let of_jdk = || self.snapshot.unpack_jdk_source(&path);
+            let file = self.snapshot.unpack_source(&path).or_else(|| binary.as_ref().and_then(|_| of_jdk()))?;
+            self.decl_in(file, simple)
+        };
+        let code = source.or(support).or_else(|| if binary.is_none() || self.with_source { archived() } else { None });
+        let spec = spec
+            .or_else(|| code.clone().filter(|code| code.unit.has_jml && !self.snapshot.is_jdk_source(code.unit.file)));
+        let bundled_hints = || find(Role::BundledHint).filter(|_| spec.is_none() && self.bundled_specs);
+        let hints = (self.with_source && code.is_some()).then(|| find(Role::Hint).or_else(bundled_hints)).flatten();
         let spec_is_muted = spec.is_none() && !self.bundled_specs;
         let needs_signatures = binary.is_none() && code.is_none();
         let spec = spec.or_else(|| if spec_is_muted && !needs_signatures { None } else { find(Role::Bundled) });
-        Parts { code, spec, binary, spec_is_muted, ..Parts::default() }
+        let spec_is_muted = spec_is_muted && hints.is_none();
+        Parts { code, spec: super::hints::join(spec, hints), binary, spec_is_muted, ..Parts::default() }
     }
 
     /// A member class that `outer` itself declares.

@@ -138,10 +138,12 @@ impl Program {
         };
         types[1..].sort_by_key(rank);
         let inherited_cycle = || {
-            let supertypes = |ty: &Type| ty.class().and_then(|it| self.header(it)).map_or(&[][..], |it| &it.supertypes);
-            let is_root = |ty: &Type| supertypes(ty).is_empty();
-            (!types.iter().any(is_root))
-                .then(|| Fault::Compiled(format!("an ancestor of `{}` inherits from itself", class.name)))
+            // Taking away the classes whose supertypes are all gone leaves those on or below a cycle.
+            let mut left: Vec<ClassId> = types.iter().filter_map(Type::class).collect();
+            while let Some(at) = left.iter().rposition(|&it| self.supertypes(it).all(|above| !left.contains(&above))) {
+                left.remove(at);
+            }
+            (!left.is_empty()).then(|| Fault::Compiled(format!("an ancestor of `{}` inherits from itself", class.name)))
         };
         let fault = fault.or_else(inherited_cycle);
         Some(class.ancestry.get_or_init(|| Ancestry { types, fault }))
@@ -155,6 +157,10 @@ impl Program {
     /// Fails if the class or an ancestor is missing or damaged, so that its members are unknown.
     pub fn require_complete(&self, class: ClassId, used_at: Span) -> Fallible<()> {
         self.ancestry(class).and_then(|it| it.fault.as_ref()).map_or(Ok(()), |fault| Err(fault.seen_from(used_at)))
+    }
+
+    pub fn supertypes(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        self.header(class).into_iter().flat_map(|it| &it.supertypes).filter_map(Type::class)
     }
 
     pub fn superclass(&self, class: ClassId) -> Option<Type> {

@@ -47,6 +47,8 @@ pub struct Method {
     pub spec: Option<Arc<MethodDecl>>,
     /// The spec declares an overload of this name that does not resolve, and it could be this one.
     pub lost_spec: Option<Problem>,
+    /// From a file of hints: a body whose loops have the annotations for those of the real one.
+    pub loop_hints: Option<Arc<MethodDecl>>,
     compiled: Option<String>,
     signature: OnceLock<Result<Signature, Fault>>,
 }
@@ -75,7 +77,16 @@ impl Field {
 
 impl Method {
     fn new(name: Name, flags: Flags) -> Method {
-        Method { name, flags, code: None, spec: None, lost_spec: None, compiled: None, signature: OnceLock::new() }
+        Method {
+            name,
+            flags,
+            code: None,
+            spec: None,
+            lost_spec: None,
+            loop_hints: None,
+            compiled: None,
+            signature: OnceLock::new(),
+        }
     }
 
     pub fn is_static(&self) -> bool {
@@ -175,7 +186,9 @@ impl Program {
                 members.fields.len() - 1
             });
             members.fields[at].flags |= flags & SPEC_FLAGS;
-            members.fields[at].spec = Some(decl.clone());
+            let earlier = members.fields[at].spec.take();
+            members.fields[at].spec =
+                Some(earlier.map_or_else(|| decl.clone(), |earlier| super::hints::join_field(&earlier, decl)));
         }
     }
 
@@ -208,7 +221,7 @@ impl Program {
                 };
                 if found.is_none() && !flags.contains(Flags::MODEL) && !self.ancestors(id).skip(1).any(inherits) {
                     let message = format!("`{}` has no such method, so this contract is never used", class.name);
-                    members.problems.push(Problem::warning(decl.span, message));
+                    members.problems.push(Problem::warning("unused-contract", decl.span, message));
                     continue;
                 }
             }
@@ -217,6 +230,12 @@ impl Program {
                 members.methods.len() - 1
             });
             let method = &mut members.methods[at];
+            if self.is_hint(decl.span) {
+                method.loop_hints = Some(decl.clone()).filter(|it| it.body.is_some());
+                if decl.spec.as_ref().is_ok_and(|it| it.cases.is_empty()) && !flags.intersects(SPEC_FLAGS) {
+                    continue;
+                }
+            }
             if method.spec.replace(decl.clone()).is_some() {
                 let problem = Problem::resolution(decl.span, "this method is declared twice in the spec");
                 members.problems.push(problem.clone());

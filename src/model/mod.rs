@@ -4,6 +4,7 @@ mod binary;
 mod class;
 mod generics;
 mod hierarchy;
+mod hints;
 mod members;
 mod names;
 mod types;
@@ -24,12 +25,14 @@ pub use names::Scope;
 pub use types::{Type, TypeVar};
 
 pub struct Program {
-    pub snapshot: Snapshot,
+    pub snapshot: Arc<Snapshot>,
+    /// For proofs: classes have their source wherever there is some, and specs have their hints.
+    pub with_source: bool,
     /// Whether the bundled JDK specs count. If not, they still stand in for a missing JDK's signatures.
     bundled_specs: bool,
     /// The files that declare each top-level class, in the order they were named.
-    index: FxHashMap<String, Vec<FileId>>,
-    units: Memo<FileId, OnceLock<Arc<Unit>>>,
+    index: Arc<FxHashMap<String, Vec<FileId>>>,
+    units: Arc<Memo<FileId, OnceLock<Arc<Unit>>>>,
     classes: boxcar::Vec<Class>,
     by_name: Memo<String, Option<ClassId>>,
     pub known: Known,
@@ -59,15 +62,36 @@ impl Program {
         for (&id, names) in files.iter().zip(declared) {
             names.into_iter().for_each(|name| index.entry(name).or_default().push(id));
         }
-        let mut program = Program {
-            snapshot,
+        Program {
+            snapshot: Arc::new(snapshot),
+            with_source: false,
             bundled_specs,
-            index,
-            units: Memo::default(),
+            index: Arc::new(index),
+            units: Arc::default(),
             classes: boxcar::Vec::new(),
             by_name: Memo::default(),
             known: Known::default(),
-        };
+        }
+        .with_known_classes()
+    }
+
+    /// The same files, as a proof sees them. Ids of classes and members do not carry over.
+    pub fn for_proofs(&self) -> Program {
+        Program {
+            snapshot: self.snapshot.clone(),
+            with_source: true,
+            bundled_specs: self.bundled_specs,
+            index: self.index.clone(),
+            units: self.units.clone(),
+            classes: boxcar::Vec::new(),
+            by_name: Memo::default(),
+            known: Known::default(),
+        }
+        .with_known_classes()
+    }
+
+    fn with_known_classes(self) -> Program {
+        let mut program = self;
         let boxes = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"];
         program.known = Known {
             object: program.language_class("java.lang.Object"),
@@ -121,6 +145,25 @@ impl Program {
         self.names_in(|file| self.role(file) == role && may_have_jml(&self.snapshot.file(file).text))
     }
 
+    /// The classes, nested ones too, whose spec has this word in it.
+    pub fn specs_naming(&self, word: &str) -> Vec<ClassId> {
+        let has_word = |file| self.snapshot.file(file).text.contains(word);
+        let names = self
+            .names_in(|file| matches!(self.role(file), Role::Spec | Role::Bundled | Role::Source) && has_word(file));
+        names
+            .into_iter()
+            .filter_map(|name| self.top_level(name))
+            .flat_map(|class| self.with_specified_members(class))
+            .collect()
+    }
+
+    /// The class, and the classes inside it that its spec declares.
+    pub fn with_specified_members(&self, class: ClassId) -> Vec<ClassId> {
+        let declared = self.class(class).active_spec().into_iter().flat_map(|spec| &spec.ast.classes);
+        let members = declared.filter_map(|it| self.declared_member_class(class, &it.name));
+        [class].into_iter().chain(members.flat_map(|member| self.with_specified_members(member))).collect()
+    }
+
     fn names_in(&self, is_wanted: impl Fn(FileId) -> bool) -> Vec<&str> {
         let wanted = self.index.iter().filter(|(_, files)| files.iter().any(|&file| is_wanted(file)));
         let mut names: Vec<&str> = wanted.map(|entry| &**entry.0).collect();
@@ -140,8 +183,10 @@ impl Program {
 fn declared_classes(snapshot: &Snapshot, id: FileId) -> Vec<String> {
     let file = snapshot.file(id);
     // Bundled specs lie where their names say, so they need not even be scanned.
-    if let Some(path) = file.path.strip_prefix("<bundled>/").filter(|_| file.role == Role::Bundled) {
-        return vec![path.trim_end_matches(".jml").replace(['/', '\\'], ".")];
+    if let Some(path) =
+        file.path.strip_prefix("<bundled>/").filter(|_| matches!(file.role, Role::Bundled | Role::BundledHint))
+    {
+        return vec![path.trim_end_matches(".jml").trim_end_matches(".hints").replace(['/', '\\'], ".")];
     }
     let mut found = outline(&file.text);
     if found.classes.is_empty() && !file.stem().contains('-') {

@@ -33,6 +33,12 @@ impl Program {
         of_method: bool,
     ) -> Fallible<Vec<Arc<TypeVar>>> {
         let names: Vec<_> = params.iter().map(|param| param.name.clone()).collect();
+        let above = |param: &&TypeParam| {
+            params.iter().find(|it| param.bounds.first().is_some_and(|bound| bound.dotted() == *it.name))
+        };
+        if let Some(cyclic) = params.iter().find_map(|it| std::iter::successors(Some(it), above).nth(params.len())) {
+            return Err(Problem::resolution(cyclic.bounds[0].span, format!("`{}` inherits from itself", cyclic.name)));
+        }
         declare_type_vars(&names, scope.class, of_method, |index, vars| {
             let inner = Scope { type_vars: vars.to_vec(), ..scope.clone() };
             params[index].bounds.iter().map(|bound| self.resolve_type(&inner, bound)).collect()
@@ -62,7 +68,7 @@ impl Program {
                     "\\TYPE" => self.known.class.into(),
                     // A data group has no value of interest.
                     "\\datagroup" => self.object(),
-                    "\\locset" => return Err(Problem::unsupported(ty.span, "a variable of type `\\locset`")),
+                    "\\locset" => Type::locset(),
                     _ => match self.find_type(scope, ty) {
                         Some(Type::Class(class, _)) => Type::Class(class, arguments),
                         Some(var) => var,

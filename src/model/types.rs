@@ -68,6 +68,11 @@ impl Type {
         Type::Seq(Box::new(Type::Prim(Prim::Char)))
     }
 
+    /// The engine gives each location a number.
+    pub fn locset() -> Type {
+        Type::Set(Box::new(Type::BIGINT))
+    }
+
     pub fn array(self) -> Type {
         Type::Array(Box::new(self))
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Report, classify, kind_name};
 use crate::engine::Reason;
-use crate::measure::{ClassResult, Share, TestResult};
+use crate::measure::{ClassResult, Correctness, MethodResult, Premise, Share, TestResult};
 use crate::snapshot::Span;
 
 fn utility(share: Share) -> Value {
@@ -25,12 +25,13 @@ impl Report<'_> {
         let result = json!({
             "format": 1,
             "utility": utility(measurement.utility()),
-            "assertions": assertions(measurement.assertions()),
+            "trusted": measurement.is_trusted(),
+        "assertions": assertions(measurement.assertions()),
             "classes": measurement.classes.iter().map(|class| self.class(class)).collect::<Value>(),
             "diagnostics": diagnostics.collect::<Value>(),
             "stats": {
                 "seconds": self.seconds,
-                "steps": measurement.tests().map(|test| test.steps).sum::<u64>(),
+                "steps": measurement.tests().map(|test| test.steps).chain(measurement.methods().map(|it| it.steps)).sum::<u64>(),
                 "solver_queries": measurement.queries,
             },
         });
@@ -52,10 +53,11 @@ impl Report<'_> {
             "spec": class.spec.name(),
             "utility": utility(class.utility()),
             "assertions": assertions(class.assertions()),
-            "correctness": "unchecked",
+            "correctness": class.correctness().name(),
+            "trusted": class.correctness() != Correctness::Refuted,
             "contracts": { "specified": class.contracts.part, "total": class.contracts.total },
             "tests": class.tests.iter().map(|test| self.test(test)).collect::<Value>(),
-            "methods": [],
+            "methods": class.methods.iter().map(|method| self.method(method)).collect::<Value>(),
         })
     }
 
@@ -70,6 +72,19 @@ impl Report<'_> {
         } else if let Some(why) = &test.skipped_because {
             object["reason"] = self.located(json!({ "kind": "skipped", "message": why }), test.span);
         }
+        object
+    }
+
+    fn method(&self, method: &MethodResult) -> Value {
+        let mut object = self.located(json!({ "name": method.name, "verdict": method.verdict.name() }), method.span);
+        if let Some(bound) = method.bound {
+            object["bound"] = bound.into();
+        }
+        if let Some(reason) = &method.reason {
+            object["reason"] = self.reason(reason);
+        }
+        let premise = |it: &Premise| self.located(json!({ "contract": it.contract, "message": it.message }), it.span);
+        object["rests_on"] = method.rests_on.iter().map(premise).collect();
         object
     }
 

@@ -2,19 +2,26 @@
 
 mod json;
 mod snippet;
+mod table;
 mod text;
 
 use crate::engine::ReasonKind;
-use crate::measure::Measurement;
+use crate::measure::{Halves, Measurement};
 use crate::problem::{Problem, ProblemKind};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Snapshot, Span};
 
 pub struct Report<'a> {
     pub snapshot: &'a Snapshot,
     pub measurement: &'a Measurement,
-    /// Whether correctness was asked for, beside utility.
-    pub with_correctness: bool,
+    pub halves: Halves,
     pub seconds: f64,
+}
+
+impl Report<'_> {
+    fn place(&self, span: Span) -> String {
+        let file = self.snapshot.file(span.file);
+        format!("{}:{}", file.path, file.position(span.start).0)
+    }
 }
 
 fn kind_name(kind: ReasonKind) -> &'static str {
@@ -24,6 +31,10 @@ fn kind_name(kind: ReasonKind) -> &'static str {
         ReasonKind::Exception => "exception",
         ReasonKind::NoContract => "no-contract",
         ReasonKind::Invariant => "invariant",
+        ReasonKind::Postcondition => "postcondition",
+        ReasonKind::Frame => "frame",
+        ReasonKind::LoopInvariant => "loop-invariant",
+        ReasonKind::Termination => "termination",
         ReasonKind::Undefined => "undefined",
         ReasonKind::Vacuity => "vacuity",
         ReasonKind::Unsupported => "unsupported",
@@ -40,6 +51,6 @@ fn classify(problem: &Problem) -> (&'static str, &'static str) {
         ProblemKind::Syntax => ("syntax", "error"),
         ProblemKind::Resolution => ("resolution", "error"),
         ProblemKind::Unsupported => ("unsupported", "warning"),
-        ProblemKind::Warning => ("unused-contract", "warning"),
+        ProblemKind::Warning(code) => (code, "warning"),
     }
 }

@@ -4,7 +4,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 
 use super::{Report, classify};
 use crate::engine::Reason;
-use crate::measure::TestResult;
+use crate::measure::{MethodResult, TestResult};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 
@@ -13,6 +13,10 @@ pub(super) fn labels(reason: &Reason) -> impl Iterator<Item = (Span, &str)> {
     let callers = reason.trace.iter().map(|&span| (span, "called from here"));
     let inside = reason.inside.map(|span| (span, "here, in the spec"));
     callers.chain(inside).chain(reason.related.iter().map(|(span, label)| (*span, label.as_str())))
+}
+
+fn level(is_fault: bool, verdict: &'static str) -> Level<'static> {
+    if is_fault { Level::ERROR } else { Level::WARNING }.with_name(verdict)
 }
 
 impl Report<'_> {
@@ -34,16 +38,27 @@ impl Report<'_> {
     }
 
     pub(super) fn failure(&self, test: &TestResult, reason: &Reason, renderer: &Renderer) -> String {
-        let level = if test.verdict.is_fault() { Level::ERROR } else { Level::WARNING }.with_name(test.verdict.name());
-        let values: Vec<String> = reason.values.iter().map(|(name, value)| format!("{name}: {value}")).collect();
         let progress = (test.assertions.part > 0)
             .then(|| format!("{} of {} assertions hold", test.assertions.part, test.assertions.total));
-        let notes = (!values.is_empty())
-            .then(|| values.join("\n"))
-            .into_iter()
-            .chain(reason.notes.iter().cloned())
-            .chain(progress);
-        let group = Group::with_title(level.primary_title(&test.name))
+        self.explained(level(test.verdict.is_fault(), test.verdict.name()), &test.name, reason, progress, renderer)
+    }
+
+    pub(super) fn method_failure(&self, method: &MethodResult, reason: &Reason, renderer: &Renderer) -> String {
+        self.explained(level(method.verdict.is_fault(), method.verdict.name()), &method.name, reason, None, renderer)
+    }
+
+    fn explained(
+        &self,
+        level: Level,
+        name: &str,
+        reason: &Reason,
+        last: Option<String>,
+        renderer: &Renderer,
+    ) -> String {
+        let values: Vec<String> = reason.values.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+        let notes =
+            (!values.is_empty()).then(|| values.join("\n")).into_iter().chain(reason.notes.iter().cloned()).chain(last);
+        let group = Group::with_title(level.primary_title(name))
             .elements(
                 self.excerpts([(reason.span, reason.message.as_str())].into_iter().chain(labels(reason)).collect()),
             )

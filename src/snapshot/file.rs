@@ -35,6 +35,9 @@ pub enum Role {
     Support,
     Spec,
     Bundled,
+    /// What a proof needs beside the spec: a file named `*.hints.jml`.
+    Hint,
+    BundledHint,
     Source,
 }
 
@@ -51,9 +54,18 @@ impl Role {
         }
     }
 
+    /// The role of one file among those that were named in this role.
+    fn of_file(self, path: &str) -> Role {
+        match self {
+            Role::Spec if path.ends_with(".hints.jml") => Role::Hint,
+            Role::Bundled if path.ends_with(".hints.jml") => Role::BundledHint,
+            _ => self,
+        }
+    }
+
     pub(super) fn wanted(self) -> &'static str {
         match self {
-            Role::Spec | Role::Bundled => "a .jml or .java file, or a folder",
+            Role::Spec | Role::Bundled | Role::Hint | Role::BundledHint => "a .jml or .java file, or a folder",
             Role::Source => "a .java file, an archive or a folder",
             Role::Test | Role::Support => "a .java file or a folder",
         }
@@ -88,7 +100,14 @@ impl SourceFile {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        SourceFile { path, text, role, guessed_encoding, unreadable: None, line_starts: OnceLock::new() }
+        SourceFile {
+            role: role.of_file(&path),
+            path,
+            text,
+            guessed_encoding,
+            unreadable: None,
+            line_starts: OnceLock::new(),
+        }
     }
 
     pub(super) fn unreadable(path: String, role: Role, why: String) -> SourceFile {

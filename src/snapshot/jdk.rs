@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+#[derive(Clone)]
 pub struct Jdk {
     pub home: PathBuf,
 }
@@ -26,6 +27,10 @@ impl Jdk {
             })
         };
         env::var_os("JAVA_HOME").and_then(|home| Jdk::at(Path::new(&home)).ok()).or_else(on_path)
+    }
+
+    pub fn sources(&self) -> PathBuf {
+        self.home.join("lib/src.zip")
     }
 
     pub(super) fn image(&self) -> PathBuf {

@@ -6,6 +6,7 @@ mod file;
 mod jdk;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
@@ -17,6 +18,8 @@ pub use binaries::Binaries;
 pub use file::{FileId, Role, SourceFile, Span};
 pub use jdk::Jdk;
 
+const JDK_SOURCES: &str = "<jdk>/src.zip";
+
 static BUNDLED_SPECS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/library-specs");
 
 /// Everything one run may read.
@@ -27,6 +30,9 @@ pub struct Snapshot {
     seen: FxHashSet<(PathBuf, bool)>,
     source_archives: Vec<Archive>,
     pub binaries: Binaries,
+    pub jdk: Option<Jdk>,
+    /// Opened only for a proof, with the names of the modules in it.
+    jdk_sources: OnceLock<Option<(Archive, Vec<String>)>>,
 }
 
 impl Snapshot {
@@ -90,15 +96,34 @@ impl Snapshot {
         }
     }
 
+    pub fn add_jdk(&mut self, jdk: Jdk) -> Result<()> {
+        self.binaries.add_jdk(&jdk)?;
+        self.jdk = Some(jdk);
+        Ok(())
+    }
+
     /// Adds the file at `relative` in a source archive. Callers ask once for each path.
     pub fn unpack_source(&self, relative: &str) -> Option<FileId> {
-        self.source_archives.iter().find_map(|archive| {
-            let path = format!("{}!/{relative}", archive.path.display());
-            let file = match archive.read(relative)? {
-                Ok(bytes) => SourceFile::new(path, &bytes, Role::Source),
-                Err(error) => SourceFile::unreadable(path, Role::Source, format!("{error:#}")),
-            };
-            Some(self.add(file))
-        })
+        let unpack = |archive: &Archive| self.unpack(archive, &archive.path.display().to_string(), relative);
+        self.source_archives.iter().find_map(unpack)
+    }
+
+    /// As `unpack_source`, from the JDK's own. Its path is left out, so that results are alike on every machine.
+    pub fn unpack_jdk_source(&self, relative: &str) -> Option<FileId> {
+        let open = || self.jdk.as_ref().and_then(|jdk| Some((Archive::open(&jdk.sources()).ok()?, jdk.modules())));
+        let (archive, modules) = self.jdk_sources.get_or_init(open).as_ref()?;
+        modules.iter().find_map(|module| self.unpack(archive, JDK_SOURCES, &format!("{module}/{relative}")))
+    }
+
+    pub fn is_jdk_source(&self, file: FileId) -> bool {
+        self.file(file).path.starts_with(JDK_SOURCES)
+    }
+
+    fn unpack(&self, archive: &Archive, shown: &str, relative: &str) -> Option<FileId> {
+        let path = format!("{shown}!/{relative}");
+        Some(self.add(match archive.read(relative)? {
+            Ok(bytes) => SourceFile::new(path, &bytes, Role::Source),
+            Err(error) => SourceFile::unreadable(path, Role::Source, format!("{error:#}")),
+        }))
     }
 }

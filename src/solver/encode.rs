@@ -54,7 +54,7 @@ pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term]) -> Result<
     let shown = shown.collect::<Result<_, _>>()?;
     let command = match survey {
         Survey { wants_bits: true, .. } | Survey { is_nonlinear: true, .. } => {
-            "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp smt))))"
+            "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2)))))"
         }
         _ => "(check-sat)",
     };

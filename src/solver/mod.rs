@@ -36,8 +36,8 @@ impl Pool {
         self.queries.load(Ordering::Relaxed)
     }
 
-    pub fn session(&self, rlimit: u64) -> Session<'_> {
-        Session { pool: self, worker: None, rlimit, failure: None }
+    pub fn session(&self) -> Session<'_> {
+        Session { pool: self, worker: None, failure: None }
     }
 }
 
@@ -45,14 +45,13 @@ impl Pool {
 pub struct Session<'p> {
     pool: &'p Pool,
     worker: Option<Worker>,
-    rlimit: u64,
     /// Once a worker is lost the session asks no more, so a runaway is paid for once.
     failure: Option<String>,
 }
 
 impl Session<'_> {
     /// Whether all of `assertions` can hold at once.
-    pub fn check(&mut self, terms: &mut Terms, assertions: &[Term], shown: &[Term]) -> Answer {
+    pub fn check(&mut self, terms: &mut Terms, assertions: &[Term], shown: &[Term], rlimit: u64) -> Answer {
         if let Some(failure) = &self.failure {
             return Answer::Unknown(failure.clone());
         }
@@ -61,14 +60,14 @@ impl Session<'_> {
             Err(reason) => return Answer::Unknown(reason),
         };
         self.pool.queries.fetch_add(1, Ordering::Relaxed);
-        self.ask(&query).unwrap_or_else(|failure| {
+        self.ask(&query, rlimit).unwrap_or_else(|failure| {
             self.worker = None;
             self.failure = Some(failure.clone());
             Answer::Unknown(failure)
         })
     }
 
-    fn ask(&mut self, query: &encode::Query) -> Result<Answer, String> {
+    fn ask(&mut self, query: &encode::Query, rlimit: u64) -> Result<Answer, String> {
         let worker = match &mut self.worker {
             Some(worker) => worker,
             None => {
@@ -78,8 +77,7 @@ impl Session<'_> {
                 worker
             }
         };
-        let reply =
-            worker.run(&format!("(set-option :rlimit {})\n(push)\n{}{}", self.rlimit, query.script, query.command))?;
+        let reply = worker.run(&format!("(set-option :rlimit {rlimit})\n(push)\n{}{}", query.script, query.command))?;
         let answer = match reply.trim() {
             "unsat" => Answer::Unsat,
             "sat" => {

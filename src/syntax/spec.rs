@@ -15,6 +15,8 @@ pub struct SpecCase {
     pub behavior: Behavior,
     /// Marked `code`: it describes this implementation, and overriding methods do not inherit it.
     pub is_code: bool,
+    /// The visibility written before it, if any.
+    pub flags: Flags,
     pub clauses: Vec<Clause>,
 }
 
@@ -40,6 +42,7 @@ pub enum ClauseKind {
     SignalsOnly(Vec<TypeRef>),
     Assignable(Vec<Expr>),
     Diverges(Expr),
+    MeasuredBy(Vec<Expr>),
     Old(Vec<Variable>),
     Forall(Vec<Variable>),
     /// `{| ... also ... |}`.

@@ -10,6 +10,7 @@ mod bits;
 mod boolean;
 pub mod decimal;
 mod float;
+mod instances;
 mod integer;
 mod map;
 mod range;
@@ -185,11 +186,16 @@ struct Summary {
     free: u64,
     /// The latest unknown, or 0 if there is none.
     newest: u32,
+    has_quantifier: bool,
 }
 
 impl Summary {
     fn with(self, other: Summary) -> Summary {
-        Summary { free: self.free | other.free, newest: self.newest.max(other.newest) }
+        Summary {
+            free: self.free | other.free,
+            newest: self.newest.max(other.newest),
+            has_quantifier: self.has_quantifier || other.has_quantifier,
+        }
     }
 }
 
@@ -276,6 +282,15 @@ impl Terms {
         summary.free == 0 && summary.newest == 0
     }
 
+    pub fn has_quantifier(&self, term: Term) -> bool {
+        self.summary(term).has_quantifier
+    }
+
+    /// Whether all the unknowns in the term were there before `mark`.
+    pub fn is_older(&self, term: Term, mark: u32) -> bool {
+        self.summary(term).newest < mark
+    }
+
     /// Whether the term is one of a few constants.
     pub fn is_small_choice(&self, term: Term) -> bool {
         (1..=64).contains(&self.constants(term))
@@ -333,6 +348,7 @@ impl Terms {
             if op == Op::Ite && !branches.contains(&0) { branches[0].saturating_add(branches[1]) } else { 0 };
         if op == Op::Forall {
             summary.free &= !self.summary(padded[0]).free;
+            summary.has_quantifier = true;
         }
         // Even over constants, an operation that did not fold is for the solver to decide.
         summary.newest = summary.newest.max(1);
@@ -348,10 +364,10 @@ impl Terms {
         }
     }
 
-    /// An operation that reads from an unknown, and so is one.
+    /// An operation that reads from an unknown, and so is one. The range of a container bounds the age of what it holds.
     fn read(&mut self, op: Op, operands: &[Term], sort: Sort) -> Term {
         let range = self.range_of(sort, operands.iter().any(|&operand| self.is_open(operand)));
-        self.raw(op, operands, sort, range)
+        self.raw(op, operands, sort, if sort == Sort::Ref { range.meet(self.range(operands[0])) } else { range })
     }
 
     pub fn reference(&mut self, number: u64) -> Term {
@@ -365,7 +381,13 @@ impl Terms {
     /// A new unknown of the sort, within `range`.
     pub fn var(&mut self, sort: Sort, range: Range) -> Term {
         let (id, range) = (self.mark(), range.meet(self.range_of(sort, false)));
-        self.push(Entry { node: Node::Var(id), sort, range, summary: Summary { free: 0, newest: id }, constants: 0 })
+        self.push(Entry {
+            node: Node::Var(id),
+            sort,
+            range,
+            summary: Summary { newest: id, ..Summary::default() },
+            constants: 0,
+        })
     }
 
     pub fn is_var(&self, term: Term) -> bool {
@@ -375,7 +397,7 @@ impl Terms {
     /// The variable of a quantifier that has `level` others around it, which is below 64.
     pub fn bound(&mut self, level: u8, sort: Sort, range: Range) -> Term {
         let range = range.meet(self.range_of(sort, true));
-        let summary = Summary { free: 1 << level, newest: 0 };
+        let summary = Summary { free: 1 << level, ..Summary::default() };
         self.intern(Entry { node: Node::Bound(level, sort, Rc::new(range)), sort, range, summary, constants: 0 })
     }
 
@@ -393,7 +415,8 @@ impl Terms {
     /// The application as an unknown, even if it has been given a value.
     pub fn raw_app(&mut self, func: Func, arguments: &[Term], range: Range) -> Term {
         let sort = self.funcs[func.0 as usize];
-        let summary = self.summarize(arguments.iter().copied()).with(Summary { free: 0, newest: self.mark() });
+        let summary =
+            self.summarize(arguments.iter().copied()).with(Summary { newest: self.mark(), ..Summary::default() });
         let range = range.meet(self.range_of(sort, summary.free != 0));
         self.intern(Entry { node: Node::App(func, arguments.into()), sort, range, summary, constants: 0 })
     }

@@ -83,23 +83,54 @@ impl Terms {
         let children = self.children(term);
         self.work += 1 + children.len() as u64 / 8;
         let resolved: Vec<Term> = children.iter().map(|&child| self.resolve_sharing(child, mark, done)).collect();
-        let result = match self.node(term) {
-            _ if resolved == children => term,
-            Node::App(func, _) => {
-                // The bound on an object's age came from when it was first seen, and may not carry over.
-                let range = self.range(term);
-                let range = if self.sort(term) == Sort::Ref { super::Range { hi: i128::MAX, ..range } } else { range };
-                let unknown = self.raw_app(func, &resolved, range);
-                self.definition(unknown).map_or(unknown, |value| self.resolve_sharing(value, mark, done))
-            }
-            Node::Op(op, mut operands) => {
-                operands[..resolved.len()].copy_from_slice(&resolved);
-                self.apply(op, operands)
-            }
-            _ => self.list(self.element_id(term), resolved),
-        };
+        let mut result = term;
+        if resolved != children {
+            result = self.rebuild(term, resolved);
+            result = self.definition(result).map_or(result, |value| self.resolve_sharing(value, mark, done));
+        }
         done.insert(term, result);
         result
+    }
+
+    fn rebuild(&mut self, term: Term, children: Vec<Term>) -> Term {
+        match self.node(term) {
+            Node::App(func, arguments) => {
+                // A bound on age was found for the earlier arguments, and holds of others only if they are no younger.
+                let is_no_younger = |(old, new): (&Term, &Term)| {
+                    self.sort(*old) != Sort::Ref || self.range(*new).hi <= self.range(*old).hi
+                };
+                let keeps =
+                    matches!(self.sort(term), Sort::Int(_)) || arguments.iter().zip(&children).all(is_no_younger);
+                let range = self.range(term);
+                self.raw_app(func, &children, if keeps { range } else { super::Range { hi: i128::MAX, ..range } })
+            }
+            Node::Op(op, mut operands) => {
+                operands[..children.len()].copy_from_slice(&children);
+                self.apply(op, operands)
+            }
+            _ => self.list(self.element_id(term), children),
+        }
+    }
+
+    /// `term` with `value` for a quantified variable. The value must lie in the variable's range.
+    pub fn substitute(&mut self, term: Term, variable: Term, value: Term) -> Term {
+        self.replace(term, self.summary(variable).free, value, &mut FxHashMap::default())
+    }
+
+    fn replace(&mut self, term: Term, level: u64, value: Term, done: &mut FxHashMap<Term, Term>) -> Term {
+        if self.summary(term).free & level == 0 {
+            return term;
+        }
+        if matches!(self.node(term), Node::Bound(..)) {
+            return value;
+        }
+        done.get(&term).copied().unwrap_or_else(|| {
+            self.work += 1;
+            let children =
+                self.children(term).into_iter().map(|child| self.replace(child, level, value, done)).collect();
+            let result = self.rebuild(term, children);
+            *done.entry(term).or_insert(self.definition(result).unwrap_or(result))
+        })
     }
 
     /// Whether `term` holds an unknown that passes `test`, among those made since `mark`.

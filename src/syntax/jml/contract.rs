@@ -18,6 +18,7 @@ enum Keyword {
     When,
     Old,
     Forall,
+    MeasuredBy,
     Ignored,
 }
 
@@ -36,8 +37,10 @@ fn clause_keyword(word: &str) -> Option<Keyword> {
         "when" => Keyword::When,
         "old" => Keyword::Old,
         "forall" => Keyword::Forall,
-        "accessible" | "reads" | "callable" | "captures" | "duration" | "working_space" | "measured_by"
-        | "decreases" | "determines" => Keyword::Ignored,
+        "measured_by" | "decreases" => Keyword::MeasuredBy,
+        "accessible" | "reads" | "callable" | "captures" | "duration" | "working_space" | "determines" => {
+            Keyword::Ignored
+        }
         _ => return None,
     })
 }
@@ -70,7 +73,7 @@ impl Parser<'_> {
     }
 
     /// Reads one case into `cases`, unless it only restates or illustrates the others.
-    pub(super) fn spec_case(&mut self, cases: &mut Vec<SpecCase>, redundant: &mut bool) -> Fallible<()> {
+    pub(super) fn spec_case(&mut self, flags: Flags, cases: &mut Vec<SpecCase>, redundant: &mut bool) -> Fallible<()> {
         let start = self.span();
         if self.eat("also") {
             return Ok(());
@@ -86,14 +89,14 @@ impl Parser<'_> {
             };
             self.at = close + 1;
             let clauses = vec![Clause { kind: ClauseKind::Unsupported("a `model_program`"), span: start }];
-            SpecCase { span: start, behavior: Behavior::Any, is_code, clauses }
+            SpecCase { span: start, behavior: Behavior::Any, is_code, flags, clauses }
         } else {
             let heavyweight = behavior(self.peek()).inspect(|_| self.at += 1);
             let clauses = self.clauses()?;
             if heavyweight.is_none() && clauses.is_empty() {
                 return self.expected("a clause");
             }
-            SpecCase { span: start, behavior: heavyweight.unwrap_or(Behavior::Any), is_code, clauses }
+            SpecCase { span: start, behavior: heavyweight.unwrap_or(Behavior::Any), is_code, flags, clauses }
         };
         if !*redundant {
             cases.push(case);
@@ -149,6 +152,12 @@ impl Parser<'_> {
             Keyword::SignalsOnly if self.eat("\\nothing") => ClauseKind::SignalsOnly(Vec::new()),
             Keyword::SignalsOnly => ClauseKind::SignalsOnly(self.separated(",", Self::ty)?),
             Keyword::Assignable => ClauseKind::Assignable(self.separated(",", Self::expr)?),
+            Keyword::MeasuredBy => {
+                // It only helps a proof along, so a form that cannot be read is passed over.
+                let read = |parser: &mut Self| parser.separated(",", Self::expr).ok().filter(|_| parser.peek() == ";");
+                let Some(measure) = self.attempt(read) else { return self.clause(Keyword::Ignored) };
+                ClauseKind::MeasuredBy(measure)
+            }
             Keyword::Old => ClauseKind::Old(self.variables()?),
             Keyword::Forall => ClauseKind::Forall(self.variables()?),
         };

@@ -269,9 +269,8 @@ impl Parser<'_> {
                 self.expect(";")?;
                 ExprKind::Let(variables, Box::new(self.expr()?))
             }
-            "\\bsum" | "\\bproduct" => {
-                self.bounded(if keyword == "\\bsum" { Quantifier::Sum } else { Quantifier::Product })?
-            }
+            "\\bsum" | "\\bSum" => self.bounded(Quantifier::Sum)?,
+            "\\bproduct" | "\\bProduct" => self.bounded(Quantifier::Product)?,
             "\\lbl" | "\\lblpos" | "\\lblneg" if self.peek() != "(" => {
                 self.name()?;
                 self.expr()?.kind

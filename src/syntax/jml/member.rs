@@ -74,7 +74,7 @@ impl Parser<'_> {
             } else if starts_contract(word) {
                 // Only visibility belongs to the case. `pure` and the like belong to the method.
                 pending.flags = flags - (Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE);
-                self.spec_case(&mut pending.cases, &mut pending.redundant)
+                self.spec_case(flags - pending.flags, &mut pending.cases, &mut pending.redundant)
             } else if self.eat("import") {
                 pending.imports.push(recover::import(&self.tokens[self.at..]));
                 self.skip_clause();
@@ -116,7 +116,7 @@ impl Parser<'_> {
     /// Moves to the next token that can begin a clause or a declaration.
     fn resume(&mut self, failed_at: usize) {
         self.at = self.at.max(failed_at + 1).min(self.tokens.len() - 1);
-        while !self.at_end() && !(matches!(self.tokens[self.at - 1].text, ";" | "}") && self.starts_clause(0)) {
+        while !(self.at_end() || matches!(self.tokens[self.at - 1].text, ";" | "}") && self.starts_clause(0)) {
             self.bump();
         }
     }
@@ -158,7 +158,7 @@ impl Parser<'_> {
     fn represents(&mut self) -> Fallible<ClassClauseKind> {
         let field = self.separated(".", Self::name)?.pop().unwrap_or_default();
         let such_that = self.eat("\\such_that");
-        if !such_that && !self.eat("=") && !(self.eat("<") && self.eat("-")) {
+        if !(such_that || self.eat("=") || self.eat("<") && self.eat("-")) {
             return self.expected("`=`, `<-` or `\\such_that`");
         }
         Ok(ClassClauseKind::Represents { field, value: self.expr()?, such_that })

@@ -79,7 +79,10 @@ impl Parser<'_> {
             }
             "set" => return Ok(Some(StmtKind::Ghost(Box::new(self.stmt()?)))),
             _ if INVARIANT.contains(&word) => spec.invariants.push(self.terminated()?),
-            _ if DECREASES.contains(&word) => spec.decreases.push(self.terminated()?),
+            _ if DECREASES.contains(&word) => {
+                spec.decreases.extend(self.separated(",", Self::expr)?);
+                self.expect(";")?;
+            }
             _ => self.skip_clause(),
         }
         Ok(None)

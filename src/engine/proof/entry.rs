@@ -1,0 +1,147 @@
+//! The state in which a method starts: any heap and any arguments that meet one case.
+
+use super::attempts::Subject;
+use super::{Goal, Mode};
+use crate::engine::control::Locals;
+use crate::engine::frames::Locations;
+use crate::engine::{Engine, Frame, ReasonKind, Run, Stop};
+use crate::ir::{Case, Entry};
+use crate::lower::is_non_null;
+use crate::model::{MethodId, Type};
+use crate::solver::Answer;
+use crate::syntax::ast::Flags;
+use crate::term::{Range, Sort, Term};
+
+pub(super) struct Entered<'a> {
+    pub subject: Subject<'a>,
+    pub this: Option<Term>,
+    pub arguments: Vec<Term>,
+    /// The parameters and the `old` declarations of the case.
+    pub locals: Locals,
+}
+
+impl<'a> Engine<'a> {
+    /// The path is dead if no input meets the precondition.
+    pub(super) fn enter(&mut self, goal: Goal, subject: Subject<'a>) -> Run<Entered<'a>> {
+        self.proof.entry = Some(self.before());
+        let Some(method) = goal.method else {
+            self.class_facts.settled.insert(goal.class);
+            self.zero_fields(Term::NULL, goal.class, true, goal.at)?;
+            return Ok(Entered { subject, this: None, arguments: Vec::new(), locals: Vec::new() });
+        };
+        let (program, declared) = (self.program, self.program.method(method));
+        let params = &program.signature(method, goal.at).map_err(|problem| self.problem(&problem, goal.at))?.params;
+        let is_helper = declared.flags.contains(Flags::HELPER);
+        // Inputs are made first, since nothing that is allocated from here on can be one.
+        let mut this = (!declared.is_static()).then(|| self.unknown_of(&goal.class.into(), true));
+        let objects: Vec<Option<Term>> = (0..params.len())
+            .map(|at| {
+                let non_null = self.is_non_null_parameter(method, subject, at, &params[at]);
+                params[at].is_reference().then(|| self.unknown_of(&program.erasure(&params[at]), non_null))
+            })
+            .collect();
+        if declared.is_constructor() {
+            let object = *this.insert(self.new_identity());
+            self.set_bound(object, &goal.class.into());
+        }
+        self.proof.unsettled = this.filter(|_| is_helper || declared.is_constructor());
+        self.class_facts.settled.extend(is_helper.then_some(goal.class));
+        self.use_class(goal.class, goal.at)?;
+        for (object, ty) in this
+            .iter()
+            .map(|&it| (Some(it), goal.class.into()))
+            .chain(objects.iter().copied().zip(params.iter().map(|it| program.erasure(it))))
+        {
+            if let (Some(object), Some(class), false) = (object, Type::class(&ty), is_helper) {
+                self.meet_object(object, class, goal.at)?;
+            }
+        }
+        let mut locals = vec![None; subject.map_or(params.len(), |it| it.0.slots as usize)];
+        let frame = Frame { this, ..Frame::default() };
+        // As holes, numbers take on the ranges that the precondition gives them.
+        let horizon = self.terms.horizon;
+        self.with_holes(None, |engine| {
+            engine.terms.horizon = horizon;
+            for (at, object) in objects.iter().enumerate() {
+                let sort = engine.sort(&params[at]);
+                let make = || {
+                    if matches!(sort, Sort::Int(_) | Sort::Bool) {
+                        engine.hole(sort, Range::ALL)
+                    } else {
+                        engine.unknown(sort, Range::ALL)
+                    }
+                };
+                locals[at] = Some(object.unwrap_or_else(make));
+            }
+            engine.note_inputs(method, this, &locals[..params.len()], params);
+            subject
+                .iter()
+                .try_for_each(|it| engine.within(frame.clone(), &mut locals, |engine| engine.assume_entry(it.1)))?;
+            locals.iter_mut().flatten().for_each(|value| *value = engine.current(*value));
+            Ok(())
+        })?;
+        if matches!(self.consistent(Term::TRUE, self.facts.list.len()), Answer::Unsat) {
+            return Err(Stop::Dead);
+        }
+        let arguments: Vec<Term> = locals[..params.len()].iter().flatten().copied().collect();
+        self.within(frame, &mut locals, |engine| {
+            engine.proof.frame = match subject {
+                _ if engine.code.is_pure(method) => {
+                    Some((Locations::default(), subject.map_or(goal.at, |it| it.1.span)))
+                }
+                Some((_, case)) => {
+                    Some((engine.locate_all(&case.frame, case.span)?, case.span)).filter(|it| !it.0.everything)
+                }
+                None => None,
+            };
+            engine.proof.measures = engine.measures(subject.map(|it| it.1), &arguments, params)?;
+            Ok(())
+        })?;
+        Ok(Entered { subject, this, arguments, locals })
+    }
+
+    fn is_non_null_parameter(&self, method: MethodId, subject: Subject, at: usize, ty: &Type) -> bool {
+        match subject {
+            Some((_, case)) => {
+                case.entry.iter().any(|it| matches!(it, Entry::NonNull(slot, _) if *slot as usize == at))
+            }
+            None => self
+                .program
+                .method(method)
+                .spec
+                .as_ref()
+                .is_some_and(|it| is_non_null(self.program, method.class, it.params[at].flags, ty)),
+        }
+    }
+
+    fn note_inputs(&mut self, method: MethodId, this: Option<Term>, values: &[Option<Term>], types: &[Type]) {
+        let (program, declared) = (self.program, self.program.method(method));
+        let names = declared.spec.iter().chain(&declared.code).next().map_or(&[][..], |decl| &decl.params);
+        let class = self.proof.goal.map_or(method.class, |goal| goal.class);
+        let receiver = this.filter(|_| !declared.is_constructor()).map(|it| ("this".to_owned(), it, class.into()));
+        let params = names
+            .iter()
+            .zip(values.iter().flatten())
+            .zip(types)
+            .map(|((name, &value), ty)| (name.name.to_string(), value, program.erasure(ty)));
+        self.proof.inputs = receiver.into_iter().chain(params).collect();
+    }
+
+    /// Each precondition must be defined wherever those before it hold.
+    fn assume_entry(&mut self, case: &Case) -> Run<()> {
+        for entry in &case.entry {
+            let (Entry::Require(written) | Entry::Let(_, written)) = entry else { continue };
+            self.spec.undefined = None;
+            let (value, defined) = self.evaluate(written)?;
+            if self.proof.mode == Mode::Modular {
+                self.demand(defined, ReasonKind::Undefined, written.span, "this precondition may be undefined", None)?;
+            }
+            self.learn(Term::TRUE, defined, written.span)?;
+            match entry {
+                Entry::Let(slot, _) => self.state.locals[*slot as usize] = Some(value),
+                _ => self.learn(Term::TRUE, value, written.span)?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,284 @@
+//! Replacing a loop by its invariants: forget what it writes, assume them, and check one trip.
+
+use super::Mode;
+use crate::engine::control::alive;
+use crate::engine::frames::{Change, Place};
+use crate::engine::heap::{Key, RegionId};
+use crate::engine::objects::UNSEEN_PER_CALL;
+use crate::engine::{Engine, ReasonKind, Run, Stop};
+use crate::ir::{Expr, ExprKind, Loop, Part, Slot};
+use crate::model::Type;
+use crate::term::{Range, Sort, Term};
+
+/// Trips that are certain to happen are run as they are, up to this many.
+const MAX_PEELED: usize = 40;
+
+/// What the trips of a loop may write.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Footprint {
+    pub variables: Vec<(Slot, Type)>,
+    /// In objects that are the same on every trip.
+    cells: Vec<(RegionId, Term)>,
+    regions: Vec<RegionId>,
+    everything: bool,
+}
+
+impl Footprint {
+    fn of(trips: &Loop) -> Footprint {
+        let mut variables: Vec<(Slot, Type)> = Vec::new();
+        let mut visit = |part| {
+            if let Part::Expr(Expr { kind: ExprKind::SetLocal(slot, value), .. }) = part {
+                // A variable that is not in scope at the loop is a temporary, or is assigned before each use.
+                let declared = trips.variables.iter().find(|it| it.0 == *slot).map(|it| it.1.clone());
+                let ty =
+                    declared.unwrap_or_else(|| if value.ty.is_reference() { Type::Null } else { value.ty.clone() });
+                variables.extend((!variables.iter().any(|it| it.0 == *slot)).then_some((*slot, ty)));
+            }
+        };
+        trips.condition.walk(&mut visit);
+        trips.body.walk(&mut visit);
+        Footprint { variables, ..Footprint::default() }
+    }
+
+    pub fn has_heap(&self) -> bool {
+        self.everything || !self.cells.is_empty() || !self.regions.is_empty()
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub fn loop_in_proof(&mut self, trips: &Loop) -> Run<()> {
+        match self.proof.mode {
+            Mode::Search(bound) => self.unroll(trips, Some(bound)),
+            Mode::Unrolled(bound) if trips.spec.is_none() => self.unroll(trips, Some(bound)),
+            _ => {
+                if trips.spec.is_none() && self.peel(trips)? {
+                    Ok(())
+                } else {
+                    self.by_invariants(trips)
+                }
+            }
+        }
+    }
+
+    /// Runs the trips that are certain. Says whether those were all.
+    fn peel(&mut self, trips: &Loop) -> Run<bool> {
+        let has_effect = |it: &Expr| {
+            matches!(
+                it.kind,
+                ExprKind::SetLocal(..)
+                    | ExprKind::SetField(..)
+                    | ExprKind::SetElement(..)
+                    | ExprKind::Call(_)
+                    | ExprKind::New(..)
+            )
+        };
+        if trips.condition.constant().is_some() || trips.condition.any(has_effect) {
+            return Ok(false);
+        }
+        for _ in 0..MAX_PEELED {
+            match self.evaluate(&trips.condition)? {
+                (Term::FALSE, Term::TRUE) => return Ok(true),
+                (Term::TRUE, Term::TRUE) if self.is_concrete_test(&trips.condition)? => self.exec(&trips.body)?,
+                _ => break,
+            }
+        }
+        Ok(false)
+    }
+
+    /// A test that only ranges decide would hold for a trip or two, which gains nothing.
+    fn is_concrete_test(&mut self, condition: &Expr) -> Run<bool> {
+        let ExprKind::Binary(_, left, right, _) = &condition.kind else { return Ok(false) };
+        let (left, right) = (self.evaluate(left)?.0, self.evaluate(right)?.0);
+        let distance = self.terms.as_int(left).zip(self.terms.as_int(right)).map(|(left, right)| left.abs_diff(right));
+        Ok(distance.is_some_and(|it| it <= MAX_PEELED as u128))
+    }
+
+    fn by_invariants(&mut self, trips: &Loop) -> Run<()> {
+        self.proof.has_inferred_loop |= trips.spec.is_none();
+        self.demand_loop_invariants(trips, "this loop invariant may not hold on entry")?;
+        let footprint = self.footprint(trips)?;
+        let mut guesses = self.guess(trips, &footprint)?;
+        self.trial(|engine| {
+            engine.forget(&footprint, trips)?;
+            engine.test_guesses(trips, &mut guesses)
+        })?;
+        self.forget(&footprint, trips)?;
+        self.assume_guesses(&guesses, trips.span)?;
+        if !guesses.show_termination() && trips.spec.as_ref().is_none_or(|it| it.decreases.is_empty()) {
+            self.note_assumption(trips.span, "this loop ends");
+        }
+        let measure = |engine: &mut Self| {
+            let parts = trips.spec.iter().flat_map(|it| &it.decreases);
+            parts
+                .map(|part| {
+                    engine
+                        .evaluate(part)
+                        .and_then(|(value, defined)| engine.require_defined(defined, part.span).map(|()| value))
+                })
+                .collect::<Run<Vec<_>>>()
+        };
+        let head = self.state.clone();
+        let (test, touched) = (self.eval(&trips.condition)?, self.proof.touched.len());
+        self.when(test, |engine| {
+            // The measure is taken before the condition, which may change it.
+            let guard = engine.state.guard;
+            let now = std::mem::replace(&mut engine.state, crate::engine::State { guard, ..head });
+            let before = measure(engine)?;
+            engine.state = now;
+            engine.exec(&trips.body)?;
+            engine.demand_loop_invariants(trips, "this loop invariant may not be kept by a trip")?;
+            if let Some(first) = trips.spec.as_ref().and_then(|it| it.decreases.first()) {
+                let after = measure(engine)?;
+                let falls = engine.is_smaller(&after, &before);
+                engine.demand(
+                    falls,
+                    ReasonKind::Termination,
+                    first.span,
+                    "this may be negative, or may not decrease in a trip",
+                    None,
+                )?;
+            }
+            // No later check can name the objects that differ from trip to trip.
+            for (object, class, path) in engine.proof.touched.split_off(touched) {
+                if !footprint.cells.iter().any(|cell| cell.1 == object) {
+                    engine.demand_object(object, class, path, trips.span)?;
+                }
+                engine.proof.touched.push((object, class, path));
+            }
+            Err(Stop::Dead)
+        })
+    }
+
+    fn demand_loop_invariants(&mut self, trips: &Loop, message: &str) -> Run<()> {
+        trips.spec.iter().try_for_each(|it| self.demand_formula(&it.invariants, ReasonKind::LoopInvariant, message))
+    }
+
+    /// Runs `action` on a path that is then struck out, with nothing checked.
+    fn trial(&mut self, action: impl FnOnce(&mut Self) -> Run<()>) -> Run<()> {
+        let (state, is_on) = (self.state.clone(), self.terms.var(Sort::Bool, Range::ALL));
+        let lengths = (self.exits.len(), self.proof.changes.len(), self.proof.touched.len());
+        let assumptions = self.proof.assumptions.clone();
+        self.proof.trials += 1;
+        let done = alive(self.restrict(is_on).and_then(|()| action(self)));
+        self.proof.trials -= 1;
+        self.terms.define(is_on, Term::FALSE);
+        self.exits.truncate(lengths.0);
+        self.proof.changes.truncate(lengths.1);
+        self.proof.touched.truncate(lengths.2);
+        (self.state, self.proof.assumptions) = (state, assumptions);
+        done.map(drop)
+    }
+
+    pub(super) fn one_trip(&mut self, trips: &Loop) -> Run<()> {
+        let test = self.eval(&trips.condition)?;
+        let test = self.simplify(test);
+        self.restrict(test).and_then(|()| self.exec(&trips.body))
+    }
+
+    /// Tries a trip from ever less known states, until it writes nothing that was not already forgotten.
+    fn footprint(&mut self, trips: &Loop) -> Run<Footprint> {
+        let mut known = Footprint::of(trips);
+        for round in 0.. {
+            let (mut found, mut is_unsure, mark) = (known.clone(), false, self.terms.mark());
+            self.trial(|engine| {
+                engine.forget(&known, trips)?;
+                let (first, horizon) = (engine.proof.changes.len(), engine.terms.horizon);
+                alive(engine.one_trip(trips))?;
+                for (place, _) in engine.proof.changes.split_off(first) {
+                    let Some((region, object)) = place.map(|it| (it.region(), it.object())) else {
+                        found.everything = true;
+                        continue;
+                    };
+                    // A term that is first built inside the loop looks new until the next round.
+                    match engine.terms.is_older(object, mark) && engine.terms.range(object).lo <= horizon.into() {
+                        true => {
+                            found.cells.extend((!found.cells.contains(&(region, object))).then_some((region, object)))
+                        }
+                        false if engine.terms.range(object).lo > horizon.into() => {}
+                        false if round == 0 => is_unsure = true,
+                        false => found.regions.extend((!found.regions.contains(&region)).then_some(region)),
+                    }
+                }
+                Ok(())
+            })?;
+            if found == known && !is_unsure {
+                break;
+            }
+            known = found;
+        }
+        Ok(known)
+    }
+
+    /// Moves to the state before any one trip, in which the written invariants hold.
+    fn forget(&mut self, footprint: &Footprint, trips: &Loop) -> Run<()> {
+        self.check_budget(trips.span)?;
+        self.terms.horizon += UNSEEN_PER_CALL;
+        if footprint.has_heap() || footprint.variables.iter().any(|it| it.1.is_reference()) {
+            self.escapes.release_all();
+        }
+        for (slot, ty) in &footprint.variables {
+            if self.state.locals[*slot as usize].is_some() {
+                let ty = if *ty == Type::Null { &self.program.object() } else { ty };
+                self.state.locals[*slot as usize] = Some(self.unknown_of(ty, false));
+            }
+        }
+        let path = self.path();
+        if footprint.everything {
+            self.forget_everything();
+        }
+        if footprint.everything || !footprint.regions.is_empty() {
+            self.proof.changes.push((None, path));
+        }
+        let mut cells = footprint.cells.clone();
+        for &region in &footprint.regions {
+            // Every assignment is checked against the frame, so the rest of the heap is as it was.
+            match (
+                self.proof.frame.as_ref().filter(|it| it.0.sets.is_empty() && !self.is_secret(region)),
+                self.proof.entry.clone(),
+            ) {
+                (Some((frame, _)), Some(entry)) => {
+                    cells.extend(
+                        frame.places.iter().filter(|it| it.0.region() == region).map(|it| (region, it.0.object())),
+                    );
+                    self.forget_younger(region, entry.horizon);
+                }
+                _ => self.forget_region(region, |_, _| false),
+            }
+        }
+        let mut places = Vec::new();
+        for (region, object) in cells {
+            places.extend(self.places_of(region, object, trips)?);
+        }
+        let change = Change { places, ..Change::NOTHING };
+        self.note_change(&change);
+        self.with_holes(None, |engine| engine.apply_change(&change))?;
+        if footprint.has_heap() {
+            self.new_version();
+        }
+        trips.spec.iter().try_for_each(|it| self.assume_formula(&it.invariants, Term::TRUE))
+    }
+
+    fn is_secret(&self, region: RegionId) -> bool {
+        matches!(self.regions.info(region).key, Key::Field(id) if self.program.field(id).flags.contains(crate::syntax::ast::Flags::SECRET))
+    }
+
+    /// What a loop may have changed of one cell.
+    fn places_of(&mut self, region: RegionId, object: Term, trips: &Loop) -> Run<Vec<(Place, Term)>> {
+        if let Key::Field(field) = self.regions.info(region).key {
+            if self.proof.assigned.contains(&field) {
+                let path = self.path();
+                self.touch(object, field, path, trips.span)?;
+            }
+            return Ok(vec![(Place::Field(object, field, region), Term::TRUE)]);
+        }
+        let whole = Place::Elements(object, region, Term::ZERO, self.length(object));
+        let is_old = self.proof.entry.as_ref().is_some_and(|entry| self.terms.range(object).hi <= entry.horizon.into());
+        let listed = self.proof.frame.as_ref().filter(|it| is_old && it.0.sets.is_empty()).map(|it| &it.0.places);
+        let listed: Vec<_> = listed.into_iter().flatten().filter(|it| it.0.region() == region).copied().collect();
+        Ok(if matches!(listed[..], [(only, _)] if only.object() == object) {
+            listed
+        } else {
+            vec![(whole, Term::TRUE)]
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! Proving source against contracts: the same engine, started from an unknown heap.
+
+mod attempts;
+mod calls;
+mod entry;
+mod exits;
+mod inference;
+mod loops;
+mod objects;
+mod witness;
+mod writes;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::frames::{Locations, Place};
+use super::specs::Before;
+use super::{Conclusion, Engine, Reason, ReasonKind, Run, Stop};
+use crate::ir::ClassClause;
+use crate::model::{ClassId, FieldId, MethodId};
+use crate::snapshot::Span;
+use crate::solver::Answer;
+use crate::term::Term;
+
+/// A method, as a member of `class`, which may only inherit it. With no method, the static initialiser.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub class: ClassId,
+    pub method: Option<MethodId>,
+    pub at: Span,
+}
+
+/// From best to worst, as the cases of a contract are added up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Proved,
+    /// No violation in this many trips of a loop.
+    Bounded(u64),
+    Limit,
+    Unproved,
+    Unsupported,
+    Error,
+    Vacuous,
+    Refuted,
+}
+
+/// A contract that a proof has relied on.
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub method: MethodId,
+    pub class: ClassId,
+    /// A spec only used it to spell out a value, so it cannot close a circle.
+    pub is_definition: bool,
+    /// The measures that are smaller at every call, one bit each. The lowest is the one that methods share.
+    pub descends: u64,
+}
+
+pub struct Evidence {
+    pub standing: Standing,
+    pub reason: Option<Reason>,
+    pub uses: Vec<Use>,
+    /// What else the proof takes for granted.
+    pub assumptions: BTreeMap<Span, String>,
+    pub steps: u64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Mode {
+    /// Every loop is replaced by an invariant.
+    #[default]
+    Modular,
+    /// Loops with no annotation are unrolled, up to a bound.
+    Unrolled(u32),
+    /// Looks for a real input: all loops are unrolled, and callees are inlined where they can be.
+    Search(u32),
+}
+
+/// An invariant with its object, and where it held before a call.
+type Kept<'a> = Vec<(&'a ClassClause, Option<Term>, Term)>;
+
+/// Idle while a test is verified.
+#[derive(Default)]
+pub(super) struct Proof<'a> {
+    pub goal: Option<Goal>,
+    mode: Mode,
+    /// While there are any, obligations are taken for granted: the run only shows what the code can do.
+    trials: u32,
+    entry: Option<Rc<Before>>,
+    /// `this` in a constructor or a helper, whose invariants need not hold on entry.
+    unsettled: Option<Term>,
+    /// The parameters, after `this` if there is one.
+    inputs: Vec<(String, Term, crate::model::Type)>,
+    /// What the case lets the method assign, and where it says so.
+    frame: Option<(Locations, Span)>,
+    /// What has been changed, and on which path. `None` stands for anything.
+    changes: Vec<(Option<Place>, Term)>,
+    /// The fields that have been assigned other than by a method that keeps the invariants.
+    assigned: FxHashSet<FieldId>,
+    /// The objects that have those fields, each with the path of the assignment.
+    touched: Vec<(Term, ClassId, Term)>,
+    /// The objects whose invariants have been assumed of the heap at entry.
+    met: FxHashSet<(Term, ClassId)>,
+    measures: Vec<Vec<Term>>,
+    uses: Vec<Use>,
+    assumptions: BTreeMap<Span, String>,
+    has_inferred_loop: bool,
+    /// The first loop that ran into the bound, and after how many trips.
+    pub cut: Option<(Span, u64)>,
+    is_refuted: bool,
+    /// For the call in progress.
+    pub kept: Kept<'a>,
+    /// The model fields whose `represents` is being evaluated.
+    pub representing: Vec<(Term, FieldId)>,
+    /// References that have been read from arrays, each after its array and before its path.
+    pub elements: Vec<(Term, Term, Term)>,
+}
+
+impl Proof<'_> {
+    pub fn is_active(&self) -> bool {
+        self.goal.is_some()
+    }
+}
+
+impl Engine<'_> {
+    /// Whether a clause of `owner` counts here. A private one does in the proofs of its own code.
+    pub fn sees(&self, owner: ClassId, is_private: bool) -> bool {
+        let top = |class| self.program.lexical_chain(class).last();
+        !is_private
+            || self.proof.goal.is_some_and(|goal| self.program.ancestors(goal.class).any(|it| top(it) == top(owner)))
+    }
+
+    pub fn note_assumption(&mut self, at: Span, what: &str) {
+        if self.proof.is_active() {
+            self.proof.assumptions.entry(at).or_insert_with(|| what.to_owned());
+        }
+    }
+
+    /// An obligation. The first that fails ends the run, except in a search, which goes on to a real failure.
+    pub fn prove(&mut self, condition: Term, complain: impl FnOnce(&mut Self) -> Reason) -> Run<()> {
+        if self.proof.trials > 0 {
+            return self.add_fact(condition, None);
+        }
+        let fails = self.terms.not(condition);
+        let fails = self.terms.and(self.state.guard, fails);
+        if matches!(self.proof.mode, Mode::Search(_)) {
+            return self.search(condition, fails, complain);
+        }
+        let answer = self.satisfiable(fails, &[]);
+        if matches!(answer, Answer::Unsat) {
+            // What has been shown helps with what follows.
+            return if condition == Term::FALSE { Err(Stop::Dead) } else { self.add_fact(condition, None) };
+        }
+        let mut reason = complain(self);
+        let Answer::Unknown(why) = answer else {
+            self.blame(&mut reason, fails);
+            return Err(Stop::Halt(Box::new((Conclusion::Unproved, reason))));
+        };
+        reason.message = format!("the solver could not decide whether this is so: {}", reason.message);
+        reason.notes.push(why);
+        Err(Stop::Halt(Box::new((Conclusion::Limit, Reason { kind: ReasonKind::Solver, ..reason }))))
+    }
+
+    /// Requires `condition`, which the spec asks for at `clause`.
+    fn demand(&mut self, condition: Term, kind: ReasonKind, at: Span, message: &str, clause: Option<Span>) -> Run<()> {
+        self.require(condition, |engine| {
+            let mut reason = engine.reason(kind, at, message.to_owned());
+            reason.related.extend(clause.filter(|&it| it != at).map(|it| (it, "required here".to_owned())));
+            reason.into()
+        })
+    }
+}

@@ -1,0 +1,273 @@
+//! Invariants in a proof: assumed of each object when it is first met, and owed once the code may have broken them.
+
+use super::{Goal, Kept};
+use crate::engine::{Engine, ReasonKind, Run};
+use crate::ir::{ClassClause, Expr, ExprKind, Prim};
+use crate::model::{ClassId, FieldId};
+use crate::snapshot::Span;
+use crate::syntax::ast::Flags;
+use crate::term::{Op, Range, Term};
+
+impl<'a> Engine<'a> {
+    pub(super) fn instance_invariants(&mut self, object: Term, declared: ClassId) -> Vec<&'a ClassClause> {
+        let clauses = self.clauses(self.best_class(object, declared));
+        clauses.iter().copied().filter(|it| it.is_invariant() && !it.is_static).collect()
+    }
+
+    /// Assumes that the object's invariants held on entry, if it existed then.
+    pub(super) fn meet_object(&mut self, object: Term, declared: ClassId, at: Span) -> Run<()> {
+        if let Some([_, then, otherwise]) = self.terms.as_op(object, Op::Ite) {
+            let is_new = self.proof.met.insert((object, declared));
+            return [then, otherwise]
+                .into_iter()
+                .filter(|_| is_new)
+                .try_for_each(|it| self.meet_object(it, declared, at));
+        }
+        let (Some(entry), true) = (self.proof.entry.clone(), self.proof.met.insert((object, declared))) else {
+            return Ok(());
+        };
+        for clause in self.instance_invariants(object, declared) {
+            self.at_the_start(|engine| {
+                let is_young = engine.terms.is_younger(object, entry.horizon);
+                let is_unsettled = engine.proof.unsettled.map_or(Term::FALSE, |it| engine.same(object, it));
+                let is_exempt = engine.terms.or(is_young, is_unsettled);
+                let (was_there, has_class) =
+                    (engine.terms.not(is_exempt), engine.is_instance(object, &clause.class.into()));
+                let applies = engine.terms.and(was_there, has_class);
+                let around = engine.log.current_call.take();
+                let assumed = engine.without_holes(|engine| {
+                    engine.when(applies, |engine| {
+                        engine.back_then(&entry, |engine| engine.assume_clause(clause, Some(object), None, at))
+                    })
+                });
+                engine.log.current_call = around;
+                assumed
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Whether the clause reads only its own object's fields, and none through a `represents`.
+    fn fields_of(&mut self, clause: &ClassClause, object: Option<Term>) -> Option<Vec<FieldId>> {
+        let mut fields = Vec::new();
+        for expression in clause.statement.as_ref().ok().filter(|_| clause.is_own)?.formula.expressions() {
+            expression.walk(&mut |part| {
+                if let crate::ir::Part::Expr(Expr { kind: ExprKind::Field(_, field), .. }) = part {
+                    fields.push(*field);
+                }
+            });
+        }
+        let class = object.map_or(clause.class, |it| self.best_class(it, clause.class));
+        (!fields.iter().any(|&field| self.abbreviation(class, field).is_some())).then_some(fields)
+    }
+
+    pub fn is_intact_in_proof(&mut self, clause: &'a ClassClause, object: Option<Term>, at: Span) -> Run<bool> {
+        object.into_iter().try_for_each(|object| self.meet_object(object, clause.class, at))?;
+        let is_unsettled = match (object, self.proof.goal) {
+            (Some(object), _) => self.proof.unsettled.is_some_and(|it| self.same(object, it) != Term::FALSE),
+            (None, Some(Goal { class, method, .. })) => {
+                class == clause.class && method.is_none_or(|it| self.program.method(it).flags.contains(Flags::HELPER))
+            }
+            (None, None) => false,
+        };
+        // A model field with no `represents` may change with any field of its class.
+        let is_assigned = |engine: &Self, field: &FieldId| {
+            let is_model = engine.program.field(*field).is_model();
+            engine
+                .proof
+                .assigned
+                .iter()
+                .any(|it| it == field || (is_model && engine.program.is_subclass(it.class, field.class)))
+        };
+        let is_untouched = match self.fields_of(clause, object) {
+            Some(fields) => !fields.iter().any(|field| is_assigned(self, field)),
+            None => self.proof.changes.is_empty() && object.is_none_or(|it| self.terms.as_reference(it).is_none()),
+        };
+        Ok(is_untouched && !is_unsettled)
+    }
+
+    /// The receiver and the arguments, with their declared classes.
+    pub(super) fn input_objects(&self) -> Vec<(Term, ClassId)> {
+        let built = self.proof.unsettled.zip(self.proof.goal.map(|goal| goal.class));
+        self.proof.inputs.iter().filter_map(|(_, value, ty)| Some((*value, ty.class()?))).chain(built).collect()
+    }
+
+    /// The invariants that a call which may change anything will keep, where they hold now.
+    pub(super) fn invariants_to_keep(&mut self, at: Span) -> Run<Kept<'a>> {
+        let mut clauses: Vec<(&'a ClassClause, Option<Term>)> = Vec::new();
+        for (object, class) in self.input_objects() {
+            clauses.extend(self.instance_invariants(object, class).into_iter().map(|it| (it, Some(object))));
+        }
+        let own = self.proof.goal.map(|goal| self.clauses(goal.class));
+        clauses.extend(
+            own.iter().flat_map(|it| it.iter()).filter(|it| it.is_invariant() && it.is_static).map(|&it| (it, None)),
+        );
+        let mut kept = Vec::new();
+        // Any method may be given an array and fill it, so only an invariant over fields alone is safe.
+        for (clause, object) in clauses.into_iter().filter(|it| it.0.is_own) {
+            kept.push((clause, object, self.clause_holds(clause, object, at)?.0));
+        }
+        Ok(kept)
+    }
+
+    pub fn keep_invariants(&mut self, kept: &[(&'a ClassClause, Option<Term>, Term)], at: Span) -> Run<()> {
+        for &(clause, object, held) in kept {
+            let holds = self.clause_holds(clause, object, at)?.0;
+            let is_kept = self.terms.implies(held, holds);
+            self.assume(is_kept, at)?;
+        }
+        Ok(())
+    }
+
+    /// Requires the invariants of an object, where `guard` holds.
+    pub(super) fn demand_object(&mut self, object: Term, class: ClassId, guard: Term, at: Span) -> Run<()> {
+        let (program, exists) = (self.program, self.terms.ne(object, Term::NULL));
+        let applies = self.terms.and(guard, exists);
+        self.when(applies, |engine| {
+            for clause in engine.instance_invariants(object, class) {
+                engine.demand_invariant(clause, Some(object), at)?;
+            }
+            engine.demand_non_null(object, program.ancestors(engine.best_class(object, class)).collect(), at)
+        })
+    }
+
+    fn demand_invariant(&mut self, clause: &'a ClassClause, object: Option<Term>, at: Span) -> Run<()> {
+        if self.is_intact_in_proof(clause, object, at)? {
+            return Ok(());
+        }
+        self.in_clause(clause, object, None, at, |engine, it| {
+            engine.demand_formula(
+                &it.formula,
+                ReasonKind::Invariant,
+                "this invariant may not hold when the method ends",
+            )
+        })
+    }
+
+    /// Assignments are checked as they happen, so only a field that is still as it began can be null.
+    fn demand_non_null(&mut self, object: Term, classes: Vec<ClassId>, at: Span) -> Run<()> {
+        let program = self.program;
+        for (id, field) in classes.into_iter().flat_map(|class| program.fields(class)) {
+            let Some(decl) =
+                field.spec.as_ref().filter(|_| field.is_static() == (object == Term::NULL) && !field.is_model())
+            else {
+                continue;
+            };
+            let region = self.field_region(id, at)?;
+            if self.regions.info(region).non_null && self.terms.as_reference(object).is_some() {
+                let value = self.read(region, object);
+                let (exists, message) =
+                    (self.terms.ne(value, Term::NULL), format!("`{}` is `non_null`, and may be left null", field.name));
+                self.demand(exists, ReasonKind::Invariant, at, &message, Some(decl.span))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `abandoned` is the object of a constructor that has thrown.
+    pub(super) fn check_objects_at_exit(
+        &mut self,
+        goal: Goal,
+        abandoned: Option<Term>,
+        outcome: Option<(Term, ClassId)>,
+    ) -> Run<()> {
+        let always = self.input_objects().into_iter().chain(outcome).map(|(object, class)| (object, class, Term::TRUE));
+        let mut done = Vec::new();
+        for (object, class, path) in always.chain(self.proof.touched.clone()).collect::<Vec<_>>() {
+            let class = self.best_class(object, class);
+            if Some(object) != abandoned
+                && !done.contains(&(object, class, Term::TRUE))
+                && !done.contains(&(object, class, path))
+            {
+                done.push((object, class, path));
+                self.demand_object(object, class, path, goal.at)?;
+            }
+        }
+        let mut classes: Vec<ClassId> =
+            self.proof.assigned.iter().filter(|&&it| self.program.field(it).is_static()).map(|it| it.class).collect();
+        classes.sort_by_key(|&class| &self.program.class(class).name);
+        for class in [goal.class].into_iter().chain(classes) {
+            for &clause in self.clauses(class).iter().filter(|it| it.is_invariant() && it.is_static) {
+                self.use_class(clause.class, goal.at)?;
+                self.demand_invariant(clause, None, goal.at)?;
+            }
+        }
+        if goal.method.is_none() { self.demand_non_null(Term::NULL, vec![goal.class], goal.at) } else { Ok(()) }
+    }
+
+    /// The type of the value in a box, if this is the field that holds it.
+    pub(super) fn boxed_in(&self, id: FieldId) -> Option<Prim> {
+        let (program, field) = (self.program, self.program.field(id));
+        let prim = program
+            .boxed_prim(id.class)
+            .filter(|_| field.flags & (Flags::FINAL | Flags::STATIC | Flags::MODEL) == Flags::FINAL)?;
+        Some(prim).filter(|&prim| {
+            field
+                .code
+                .as_ref()
+                .is_some_and(|decl| program.field_type(id, decl.span).is_ok_and(|ty| ty.prim() == Some(prim)))
+        })
+    }
+
+    /// The value of a field that a proof does not take from the heap as it stands.
+    pub fn read_in_proof(&mut self, object: Term, id: FieldId, at: Span) -> Run<Option<Term>> {
+        let (program, field) = (self.program, self.program.field(id));
+        if !self.proof.is_active() {
+            return Ok(None);
+        }
+        if let Some(prim) = self.boxed_in(id) {
+            return Ok(Some(self.boxed_value(object, prim)));
+        }
+        if !self.spec.is_active && !field.is_static() {
+            self.meet_object(object, id.class, at)?;
+        }
+        if field.flags.contains(Flags::SECRET) && !field.is_model() {
+            let ty = program.field_type(id, at).map_err(|problem| self.problem(&problem, at))?;
+            return Ok(Some(self.unknown_of(&program.erasure(ty), false)));
+        }
+        let is_initializing = self.proof.goal.is_some_and(|goal| goal.method.is_none() && goal.class == id.class);
+        if field.flags.contains(Flags::STATIC | Flags::FINAL)
+            && !is_initializing
+            && self.proof.met.insert((Term::FALSE, id.class))
+        {
+            self.describe_constants(id.class, at)?;
+        }
+        Ok(None)
+    }
+
+    /// A static final field that is given a new object holds one of that class, and an array of that length.
+    fn describe_constants(&mut self, class: ClassId, at: Span) -> Run<()> {
+        let Ok(crate::ir::Body { code: crate::ir::Stmt::Block(steps), .. }) = self.code.initializer(class, true) else {
+            return Ok(());
+        };
+        for step in steps {
+            let crate::ir::Stmt::Expr(Expr { kind: ExprKind::SetField(None, id, value), .. }) = step else { continue };
+            let (ty, length) = match &value.kind {
+                _ if !self.program.field(*id).flags.contains(Flags::FINAL) => continue,
+                ExprKind::ArrayOf(ty, elements) => (ty.clone(), Some(elements.len() as i128)),
+                ExprKind::NewArray(ty, lengths) => (
+                    ty.clone(),
+                    lengths[0]
+                        .constant()
+                        .and_then(|it| if let crate::ir::Constant::Int(it) = it { Some((*it).into()) } else { None }),
+                ),
+                ExprKind::New(class, _) => ((*class).into(), None),
+                _ => continue,
+            };
+            self.at_the_start(|engine| {
+                let region = engine.field_region(*id, at)?;
+                let (object, wanted) = (engine.read(region, Term::NULL), engine.class_object(&ty));
+                let (class, actual) = (engine.class_of(object), engine.length(object));
+                let parts = [
+                    engine.terms.ne(object, Term::NULL),
+                    engine.terms.eq(class, wanted),
+                    engine.terms.lies_in(actual, length.map_or(Range::ALL, Range::point)),
+                ];
+                let lemma = engine.terms.all(parts);
+                engine.add_lemma(lemma, value.span, false);
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}

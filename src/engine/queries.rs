@@ -1,0 +1,232 @@
+//! Asking the solver what follows from the facts.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Engine;
+use crate::solver::Answer;
+use crate::term::{Func, Node, Op, Sort, Term};
+
+/// Bounds the time that one test can spend in the solver.
+const MAX_QUERIES: u32 = 5000;
+/// Queries that ran out of budget. Each is expensive, and one is enough to spoil a proof.
+const MAX_UNDECIDED: u32 = 6;
+/// A query whose answer only helps a proof along gets this share of the budget.
+const QUICK_SHARE: u64 = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Symbol {
+    Var(Term),
+    Func(Func),
+    /// Shared by the facts that have no unknown.
+    None,
+}
+
+#[derive(Default)]
+pub(super) struct Queries {
+    /// The facts that mention each symbol, for the first `indexed` of them.
+    mentions: FxHashMap<Symbol, Vec<usize>>,
+    indexed: usize,
+    asked: u32,
+    undecided: u32,
+}
+
+/// Which facts go with a goal.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    None,
+    /// Those that share unknowns with it, and are not heavy.
+    Light,
+    Related,
+}
+
+/// A goal, with what bears on it.
+pub(super) struct Query {
+    pub assertions: Vec<Term>,
+    /// True of any heap. They alone make nothing unsatisfiable.
+    lemmas: Vec<Term>,
+    shown: Vec<Term>,
+    /// The facts among the assertions.
+    pub facts: Vec<usize>,
+    /// A heavy fact was left out.
+    is_partial: bool,
+}
+
+impl Engine<'_> {
+    /// False only if the solver shows that no execution gets here.
+    pub fn is_reachable(&mut self) -> bool {
+        self.may_hold(Term::TRUE)
+    }
+
+    /// False only if the solver shows that `condition` cannot hold here.
+    pub fn may_hold(&mut self, condition: Term) -> bool {
+        let path = self.path();
+        let mut goal = self.terms.and(path, condition);
+        for &variable in self.spec.binders.iter().rev() {
+            goal = self.terms.exists(variable, goal);
+        }
+        let answer = if self.proof.is_active() { self.quickly(goal, &[]) } else { self.satisfiable(goal, &[]) };
+        !matches!(answer, Answer::Unsat)
+    }
+
+    /// As `satisfiable`, with few facts and a small budget. Only `Unsat` is certain.
+    pub fn quickly(&mut self, goal: Term, shown: &[Term]) -> Answer {
+        let query = self.query(vec![goal], shown, Reach::Light);
+        self.ask(&query, QUICK_SHARE)
+    }
+
+    /// Whether `goal` can hold, given the facts that share unknowns with it.
+    pub fn satisfiable(&mut self, goal: Term, shown: &[Term]) -> Answer {
+        let query = self.query(vec![goal], shown, Reach::Related);
+        if self.proof.is_active() && self.is_plainly_impossible(goal) {
+            return Answer::Unsat;
+        }
+        self.ask(&query, 1)
+    }
+
+    /// Z3 is at its best without quantifiers, so two weaker questions come before the real one.
+    pub fn is_plainly_impossible(&mut self, goal: Term) -> bool {
+        let light = self.query(vec![goal], &[], Reach::Light);
+        if light.is_partial && !self.terms.has_quantifier(goal) && matches!(self.ask(&light, 4), Answer::Unsat) {
+            return true;
+        }
+        let whole = self.query(vec![goal], &[], Reach::Related);
+        let Some(instances) = self.terms.instantiate(&whole.assertions) else { return false };
+        let ground = self.query(instances, &[], Reach::None);
+        matches!(self.ask(&ground, 2), Answer::Unsat)
+    }
+
+    /// Whether `goal` and the first `count` facts can all hold.
+    pub fn consistent(&mut self, goal: Term, count: usize) -> Answer {
+        let assertions = self.facts.list[..count].iter().map(|fact| fact.term).chain([goal]).collect();
+        let query = self.query(assertions, &[], Reach::None);
+        self.ask(&query, if self.proof.is_active() { QUICK_SHARE } else { 1 })
+    }
+
+    fn index_facts(&mut self) {
+        while let Some(fact) = self.facts.list.get(self.queries.indexed) {
+            let term = self.terms.resolve(fact.term, 0);
+            let mut symbols = Vec::new();
+            self.walk_new(term, &mut FxHashSet::default(), &mut |engine, term| symbols.extend(engine.symbol(term)));
+            symbols.extend((symbols.is_empty() && term != Term::TRUE).then_some(Symbol::None));
+            for symbol in symbols {
+                self.queries.mentions.entry(symbol).or_default().push(self.queries.indexed);
+            }
+            self.queries.indexed += 1;
+        }
+    }
+
+    fn symbol(&self, term: Term) -> Option<Symbol> {
+        match self.terms.node(term) {
+            Node::Var(_) => Some(Symbol::Var(term)),
+            Node::App(func, _) => Some(Symbol::Func(func)),
+            _ => None,
+        }
+    }
+
+    pub fn walk_new(&mut self, term: Term, seen: &mut FxHashSet<Term>, visit: &mut dyn FnMut(&mut Self, Term)) {
+        let mut pending = vec![term];
+        while let Some(next) = pending.pop() {
+            if self.terms.as_int(next).is_none() && seen.insert(next) {
+                self.steps += 1;
+                visit(self, next);
+                pending.extend(self.terms.children(next));
+            }
+        }
+    }
+
+    pub fn query(&mut self, goals: Vec<Term>, shown: &[Term], reach: Reach) -> Query {
+        if reach != Reach::None {
+            self.index_facts();
+        }
+        let (mut facts, mut is_partial) = (Vec::new(), false);
+        let mut resolved = FxHashMap::default();
+        let mut resolve = |engine: &mut Self, term| engine.terms.resolve_sharing(term, 0, &mut resolved);
+        let mut assertions: Vec<Term> = goals.into_iter().map(|goal| resolve(self, goal)).collect();
+        let shown: Vec<Term> = shown.iter().map(|&term| resolve(self, term)).collect();
+        let (mut seen, mut symbols, mut used) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+        let (mut objects, mut subclass_tests, mut lemmas) = (Vec::new(), Vec::new(), Vec::new());
+        let mut new_symbols = vec![Symbol::None];
+        let mut pending = [&assertions[..], &shown].concat();
+        let mut described = 0;
+        while let Some(next) = pending.pop() {
+            self.walk_new(next, &mut seen, &mut |engine, term| {
+                let symbol = engine.symbol(term);
+                new_symbols.extend(symbol.filter(|&symbol| symbols.insert(symbol)));
+                if engine.terms.is_open(term) {
+                    return;
+                }
+                subclass_tests.extend((symbol == Some(Symbol::Func(engine.classes.is_subclass))).then_some(term));
+                objects.extend(
+                    (engine.terms.sort(term) == Sort::Ref && engine.terms.as_op(term, Op::Ite).is_none())
+                        .then_some(term),
+                );
+            });
+            for symbol in new_symbols.drain(..).filter(|_| reach != Reach::None) {
+                let related = self.queries.mentions.get(&symbol).cloned().unwrap_or_default();
+                for at in related.into_iter().filter(|&at| used.insert(at)) {
+                    if reach == Reach::Light && self.facts.list[at].is_heavy {
+                        is_partial = true;
+                        continue;
+                    }
+                    facts.push(at);
+                    assertions.push(resolve(self, self.facts.list[at].term));
+                    pending.extend(assertions.last());
+                }
+            }
+            for &object in &objects[std::mem::replace(&mut described, objects.len())..] {
+                for (application, path) in self.objects.defined.get(&object).cloned().unwrap_or_default() {
+                    let (value, path) = (resolve(self, application), resolve(self, path));
+                    let is_defined = self.terms.eq(application, value);
+                    let lemma = self.terms.implies(path, is_defined);
+                    lemmas.extend((!self.terms.is_open(lemma)).then_some(lemma));
+                    pending.extend([value, path]);
+                }
+                if let Some(lemma) = self.class_lemma(object) {
+                    lemmas.push(lemma);
+                    pending.push(lemma);
+                }
+            }
+        }
+        assertions.retain(|&assertion| assertion != Term::TRUE);
+        objects.retain(|&object| self.classes.type_of(object).is_some());
+        lemmas.extend(self.hierarchy_lemmas(&subclass_tests, &objects));
+        Query { assertions, lemmas, shown, facts, is_partial }
+    }
+
+    /// Whether the assertions only fix some Boolean unknowns, each one way.
+    fn are_free_choices(&self, assertions: &[Term]) -> bool {
+        let mut chosen = FxHashMap::default();
+        let mut pending: Vec<(Term, bool)> = assertions.iter().map(|&term| (term, true)).collect();
+        for _ in 0..10_000 {
+            let Some((term, value)) = pending.pop() else { return true };
+            match (self.terms.op(term), value) {
+                (Some((Op::Not, [inner, ..])), _) => pending.push((inner, !value)),
+                (Some((Op::And, [a, b, _])), true) | (Some((Op::Or, [a, b, _])), false) => {
+                    pending.extend([(a, value), (b, value)])
+                }
+                _ if self.terms.is_var(term) && *chosen.entry(term).or_insert(value) == value => {}
+                _ => return false,
+            }
+        }
+        false
+    }
+
+    /// With one part in `share` of the budget.
+    pub fn ask(&mut self, query: &Query, share: u64) -> Answer {
+        if query.assertions.contains(&Term::FALSE) {
+            return Answer::Unsat;
+        }
+        if self.are_free_choices(&query.assertions) && (query.shown.is_empty() || !self.proof.is_active()) {
+            return Answer::Sat(vec![None; query.shown.len()]);
+        }
+        if self.queries.asked >= MAX_QUERIES || self.queries.undecided >= MAX_UNDECIDED {
+            return Answer::Unknown("its share of solver queries is used up".to_owned());
+        }
+        self.queries.asked += 1;
+        let (assertions, budget) =
+            ([&query.assertions[..], &query.lemmas].concat(), self.verifier.limits.solver / share);
+        let answer = self.solver.check(&mut self.terms, &assertions, &query.shown, budget.max(1));
+        self.queries.undecided += u32::from(share == 1 && matches!(answer, Answer::Unknown(_)));
+        answer
+    }
+}

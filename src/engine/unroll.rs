@@ -1,0 +1,66 @@
+//! Running a loop trip by trip.
+
+use super::control::alive;
+use super::{Engine, Run, Stop, VOID};
+use crate::ir::Loop;
+use crate::term::Term;
+
+/// Trips whose condition the specs leave open. Each costs a fork and perhaps a query.
+const MAX_OPEN_TRIPS: u32 = 256;
+/// Under a bound, even trips that are certain end here.
+const MAX_BOUNDED_TRIPS: u64 = 4096;
+
+impl Engine<'_> {
+    /// Paths that need more than `bound` uncertain trips are dropped, and the proof is told so.
+    pub fn unroll(&mut self, trips: &Loop, bound: Option<u32>) -> Run<()> {
+        let mut done = Vec::new();
+        let (mut count, mut open_count, mut checked) = (0u64, 0, self.state.guard);
+        let (mut previous, mut narrowed) = (self.state.guard, 0);
+        let ended = loop {
+            self.check_budget(trips.span)?;
+            let Some(test) = alive(self.eval(&trips.condition))? else { break None };
+            let test = self.simplify(test);
+            if test == Term::FALSE {
+                break Some(VOID);
+            }
+            count += 1;
+            if test != Term::TRUE {
+                let mut finished = self.state.clone();
+                let is_over = self.terms.not(test);
+                finished.guard = self.terms.and(finished.guard, is_over);
+                done.push((finished, VOID));
+                self.state.guard = self.terms.and(self.state.guard, test);
+                open_count += 1;
+            }
+            // A loop with no condition is left by a `break`, which narrows the path that goes on.
+            narrowed += u32::from(trips.condition.constant().is_some() && previous != self.state.guard);
+            previous = self.state.guard;
+            if bound.is_some_and(|bound| {
+                open_count.max(narrowed + u32::from(narrowed > 0)) > bound || count > MAX_BOUNDED_TRIPS
+            }) {
+                if self.is_reachable() {
+                    self.proof.cut.get_or_insert((trips.span, count - 1));
+                }
+                break None;
+            }
+            // Running a trip that cannot happen is harmless, so the solver is asked ever more rarely.
+            let is_due = count.is_power_of_two()
+                || (narrowed > 0 && bound.is_some())
+                || (test != Term::TRUE && (open_count <= 40 || open_count % 8 == 0));
+            if is_due && checked != self.state.guard && !self.is_reachable() {
+                break None;
+            }
+            checked = if is_due { self.state.guard } else { checked };
+            if open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
+                match self.limit(trips.span, format!("this loop may run more than {} times", count - 1)) {
+                    Stop::Dead => break None,
+                    halt => return Err(halt),
+                }
+            }
+            if alive(self.exec(&trips.body))?.is_none() {
+                break None;
+            }
+        };
+        self.join(ended, done).map(drop)
+    }
+}

@@ -1,0 +1,152 @@
+//! Replacing quantifiers by the instances that matter.
+//!
+//! Z3 matches patterns by their shape, so `a[n - 1 - k]` gives it no hold. Here such an index is
+//! solved for `k`, against each place where the same sequence is read.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Node, Op, Sort, Term, Terms};
+
+const ROUNDS: usize = 2;
+const MAX_INSTANCES: usize = 400;
+
+/// What is read, whatever the place: a kind of sequence, or a function and one of its arguments.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Reader {
+    Container(Sort),
+    Function(u32, usize),
+}
+
+#[derive(Default)]
+struct Instantiation {
+    witnesses: FxHashMap<Term, Term>,
+    /// The closed terms that each reader is applied to.
+    places: FxHashMap<Reader, Vec<Term>>,
+    done: FxHashMap<(Term, bool), Term>,
+    instances: usize,
+}
+
+impl Terms {
+    /// Assertions with no quantifier that can all hold if these can. `None` if these have none either.
+    pub fn instantiate(&mut self, assertions: &[Term]) -> Option<Vec<Term>> {
+        let (mut state, mut ground) = (Instantiation::default(), Vec::new());
+        for round in 0..=ROUNDS {
+            state.places.clear();
+            for (reader, place) in self.reads(&ground) {
+                state.places.entry(reader).or_default().extend((!self.is_open(place)).then_some(place));
+            }
+            (state.done, state.instances) = Default::default();
+            let next: Vec<Term> = assertions.iter().map(|&it| self.weaken(it, true, &mut state)).collect();
+            if round == 0 && next == assertions {
+                return None;
+            }
+            if round > 1 && state.instances >= MAX_INSTANCES {
+                break;
+            }
+            ground = next;
+        }
+        Some(ground)
+    }
+
+    fn reads(&self, terms: &[Term]) -> Vec<(Reader, Term)> {
+        let (mut found, mut pending, mut seen) = (Vec::new(), terms.to_vec(), FxHashSet::default());
+        while let Some(term) = pending.pop() {
+            if !seen.insert(term) {
+                continue;
+            }
+            match self.node(term) {
+                Node::Op(Op::At | Op::Has | Op::Get, [container, key, _]) => {
+                    found.push((Reader::Container(self.sort(container)), key))
+                }
+                Node::App(func, arguments) => {
+                    found.extend(arguments.iter().enumerate().map(|(at, &it)| (Reader::Function(func.0, at), it)))
+                }
+                _ => {}
+            }
+            pending.extend(self.children(term));
+        }
+        let mut unique = FxHashSet::default();
+        found.retain(|&read| unique.insert(read));
+        found
+    }
+
+    /// A term with no quantifier. It follows from `term` if that `is_assumed`, and otherwise implies it,
+    /// for some choice of the new unknowns.
+    fn weaken(&mut self, term: Term, is_assumed: bool, state: &mut Instantiation) -> Term {
+        if let Some(&known) = state.done.get(&(term, is_assumed)) {
+            return known;
+        }
+        let result = match self.op(term) {
+            Some((Op::Not, [inner, ..])) => {
+                let inner = self.weaken(inner, !is_assumed, state);
+                self.not(inner)
+            }
+            Some((op @ (Op::And | Op::Or), [a, b, _])) => {
+                let (a, b) = (self.weaken(a, is_assumed, state), self.weaken(b, is_assumed, state));
+                self.apply(op, [a, b, Term::FALSE])
+            }
+            Some((Op::Forall, [variable, body, _])) => {
+                let mut all = Term::TRUE;
+                for value in self.values_for(term, variable, body, is_assumed, state) {
+                    let (fits, instance) =
+                        (self.lies_in(value, self.range(variable)), self.substitute(body, variable, value));
+                    let instance = self.weaken(instance, is_assumed, state);
+                    let instance = self.implies(fits, instance);
+                    all = self.and(all, instance);
+                }
+                all
+            }
+            _ => self.spelled_out(term).map_or(term, |other| self.weaken(other, is_assumed, state)),
+        };
+        *state.done.entry((term, is_assumed)).or_insert(result)
+    }
+
+    /// The same condition, with its quantifiers where `weaken` can reach them.
+    fn spelled_out(&mut self, term: Term) -> Option<Term> {
+        let (op, [a, b, c]) = self.op(term)?;
+        let (test, then, otherwise) = match (op, self.sort(a)) {
+            (Op::Eq, Sort::Seq(_)) => return Some(self.seq_eq_by_elements(a, b)),
+            (Op::Eq, Sort::Map(..)) => return Some(self.map_eq_by_entries(a, b)),
+            (Op::Eq, Sort::Bool) if self.has_quantifier(term) => (a, b, self.not(b)),
+            (Op::Ite, _) if self.has_quantifier(term) => (a, b, c),
+            _ => return None,
+        };
+        let (first, second) = (self.implies(test, then), self.or(test, otherwise));
+        Some(self.and(first, second))
+    }
+
+    fn values_for(
+        &mut self,
+        whole: Term,
+        variable: Term,
+        body: Term,
+        is_assumed: bool,
+        state: &mut Instantiation,
+    ) -> Vec<Term> {
+        if !is_assumed {
+            // The bound on an unknown's age must not be tighter than the variable's.
+            let horizon = std::mem::replace(&mut self.horizon, u64::MAX);
+            let witness =
+                *state.witnesses.entry(whole).or_insert_with(|| self.var(self.sort(variable), self.range(variable)));
+            self.horizon = horizon;
+            return vec![witness];
+        }
+        let mut values = Vec::new();
+        for (reader, pattern) in self.reads(&[body]) {
+            if self.summary(pattern).free != self.summary(variable).free {
+                continue;
+            }
+            for place in state.places.get(&reader).cloned().unwrap_or_default() {
+                let is_number = matches!(self.sort(variable), Sort::Int(_));
+                let value = match is_number && pattern != variable {
+                    true => self.isolate(pattern, place, |_, it| it == variable).map(|solved| solved.1),
+                    false => (pattern == variable).then_some(place),
+                };
+                values.extend(value.filter(|it| !self.is_open(*it) && !values.contains(it)));
+            }
+        }
+        values.truncate(MAX_INSTANCES.saturating_sub(state.instances));
+        state.instances += values.len();
+        values
+    }
+}
