@@ -17,6 +17,8 @@ pub(super) struct Fact {
     pub is_promise: bool,
     /// It is dear, so a proof tries without it first.
     pub is_heavy: bool,
+    /// It is part of a definition.
+    pub is_lemma: bool,
 }
 
 #[derive(Clone)]
@@ -108,6 +110,7 @@ impl Engine<'_> {
             term,
             source,
             is_promise: true,
+            is_lemma: true,
             is_heavy: is_heavy || self.terms.has_quantifier(term),
         });
     }
@@ -130,6 +133,7 @@ impl Engine<'_> {
             term,
             source,
             is_promise,
+            is_lemma: false,
             is_heavy: self.terms.has_quantifier(condition) || !self.spec.binders.is_empty(),
         });
         if condition == Term::FALSE {

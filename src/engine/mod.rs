@@ -63,7 +63,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { steps: 20_000_000, solver: 10_000_000 }
+        Limits { steps: 20_000_000, solver: 2_500_000 }
     }
 }
 
@@ -122,6 +122,8 @@ struct Engine<'a> {
     class_facts: invariants::ClassFacts<'a>,
     log: obligations::Log,
     steps: u64,
+    /// The `rlimit` that all its queries together may use.
+    allowance: u64,
 }
 
 /// What a running body or contract sees beside its variables.
@@ -180,7 +182,7 @@ impl<'a> Engine<'a> {
             objects: objects::Objects::new(&mut terms),
             classes: typing::Classes::new(&mut terms),
             terms,
-            solver: verifier.solvers.session(),
+            solver: verifier.solvers.session(|| verifier.code.program.snapshot.place(at)),
             state: State::initial(),
             frame: Frame::default(),
             exits: Vec::new(),
@@ -201,6 +203,7 @@ impl<'a> Engine<'a> {
             class_facts: invariants::ClassFacts::default(),
             log: obligations::Log::new(at),
             steps: 0,
+            allowance: 2 * verifier.limits.solver,
         }
     }
 
@@ -221,6 +224,10 @@ impl<'a> Engine<'a> {
 
     /// Ends the run if its steps are used up.
     fn check_budget(&mut self, at: Span) -> Run<()> {
+        if self.proof.is_active() && self.solver.spent >= self.allowance {
+            let reason = self.reason(ReasonKind::Solver, at, "the solver's budget is used up".to_owned());
+            return Err(Stop::Halt(Box::new((Conclusion::Limit, reason))));
+        }
         let limit = self.verifier.limits.steps;
         if self.steps + self.terms.work > limit {
             let reason = self.reason(ReasonKind::Steps, at, format!("verification took more than {limit} steps"));

@@ -33,6 +33,8 @@ struct Unfolding {
     path: Term,
     /// A call inside it was left as an unknown, so its own value must be tied to that unknown.
     was_cut: bool,
+    /// That call had the same operands.
+    is_circular: bool,
 }
 
 impl Functions {
@@ -61,7 +63,7 @@ fn definition(part: &Conjunct, outcome: Slot) -> Option<Result<&Expr, bool>> {
 }
 
 impl<'a> Engine<'a> {
-    fn operands_of(&self, call: &Invocation) -> Vec<Term> {
+    pub fn operands_of(&self, call: &Invocation) -> Vec<Term> {
         let version = (!call.callee.flags.contains(Flags::HEAP_FREE)).then_some(self.state.heap.version);
         version.into_iter().chain(call.this).chain(call.arguments.iter().copied()).collect()
     }
@@ -89,7 +91,7 @@ impl<'a> Engine<'a> {
             && (!call.callee.result.is_reference() || returns_stored())
     }
 
-    fn application(&mut self, call: &Invocation) -> Run<Term> {
+    pub fn application(&mut self, call: &Invocation) -> Run<Term> {
         let callee = &call.callee;
         let func = match self.functions.funcs.get(&callee.root) {
             Some(&func) => func,
@@ -156,42 +158,61 @@ impl<'a> Engine<'a> {
                 format!("a spec may call only pure methods, and `{}` is not", self.program.show_method(callee.method));
             return Err(self.problem(&Problem::resolution(call.at, message), call.at));
         }
-        let (operands, path) = (self.operands_of(call), self.path());
+        let is_unknown = !self.operands_of(call).iter().all(|&it| self.terms.is_concrete(it));
+        if self.proof.is_active()
+            && is_unknown
+            && callee.body.is_some()
+            && self.spec.binders.is_empty()
+            && self.is_functional(call)
+        {
+            return self.call_by_name(call);
+        }
+        self.unfold_with_fuel(call).map(|unfolded| unfolded.0)
+    }
+
+    /// The value, and whether the method is recursive.
+    pub fn unfold_with_fuel(&mut self, call: &Invocation<'a>) -> Run<(Term, bool)> {
+        let (callee, operands, path) = (&call.callee, self.operands_of(call), self.path());
         // Only the nearest few are looked at. A longer cycle runs into the limit on nesting.
         let nearest = self.functions.unfolding.iter().rev().take(16).filter(|it| it.root == callee.root);
-        let open_levels = nearest.clone().filter(|it| it.path != path).count();
-        if open_levels >= FUEL && !operands.iter().all(|&it| self.terms.is_concrete(it))
-            || nearest.clone().any(|it| it.operands == operands)
-        {
-            self.functions.unfolding.iter_mut().filter(|it| it.root == callee.root).for_each(|it| it.was_cut = true);
-            return if self.is_functional(call) {
-                self.application(call)
-            } else {
-                Ok(self.unknown_of(&callee.result, false))
-            };
-        }
-        self.functions.unfolding.push(Unfolding { root: callee.root, operands, path, was_cut: false });
-        let value = self.unfold(call);
-        let was_cut = self.functions.unfolding.pop().is_some_and(|it| it.was_cut);
-        let value = value?;
-        // A name for a dear value lets a proof see that two uses agree, without looking inside.
-        let is_dear = was_cut || self.terms.has_quantifier(value);
-        if is_dear && self.proof.is_active() && self.is_functional(call) && self.spec.binders.is_empty() {
-            if was_cut && callee.body.is_some() {
-                self.note_recursion(callee.method);
+        let (fuel, in_proof) = if self.proof.is_active() { (1, true) } else { (FUEL, false) };
+        let open_levels = nearest.clone().filter(|it| it.path != path || in_proof).count();
+        let is_circular = nearest.clone().any(|it| it.operands == operands);
+        if is_circular || (open_levels >= fuel && !operands.iter().all(|&it| self.terms.is_concrete(it))) {
+            for unfolding in self.functions.unfolding.iter_mut().filter(|it| it.root == callee.root) {
+                unfolding.was_cut = true;
+                unfolding.is_circular |= is_circular;
             }
-            let (application, path) = (self.application(call)?, self.path());
-            let equal = self.terms.eq(application, value);
-            let lemma = self.terms.implies(path, equal);
-            self.add_lemma(lemma, call.at, true);
-            return Ok(application);
+            let unknown =
+                if self.is_functional(call) { self.application(call)? } else { self.unknown_of(&callee.result, false) };
+            return Ok((unknown, false));
         }
+        self.functions.unfolding.push(Unfolding {
+            root: callee.root,
+            operands,
+            path,
+            was_cut: false,
+            is_circular: false,
+        });
+        let value = self.unfold(call);
+        let (was_cut, is_circular) =
+            self.functions.unfolding.pop().map_or((false, false), |it| (it.was_cut, it.is_circular));
+        let value = value?;
         if was_cut && self.is_functional(call) {
             let application = self.application(call)?;
-            let equal = self.terms.eq(application, value);
-            self.assume(equal, call.at)?;
+            // `f() == f() + 1` would prove anything, and in a proof it may do so on one path alone.
+            if in_proof && is_circular {
+                return Ok((application, false));
+            }
+            if in_proof && callee.body.is_some() {
+                self.note_recursion(callee.method);
+            }
+            if !in_proof || callee.body.is_none() || !self.spec.binders.is_empty() {
+                let equal = self.terms.eq(application, value);
+                self.assume(equal, call.at)?;
+            }
         }
-        Ok(value)
+        Ok((value, was_cut))
     }
 
     fn unfold(&mut self, call: &Invocation<'a>) -> Run<Term> {

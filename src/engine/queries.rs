@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Engine;
-use crate::solver::Answer;
+use super::facts::Fact;
+use crate::solver::{Answer, Precision};
 use crate::term::{Func, Node, Op, Sort, Term};
 
 /// Bounds the time that one test can spend in the solver.
 const MAX_QUERIES: u32 = 5000;
-/// Queries that ran out of budget. Each is expensive, and one is enough to spoil a proof.
-const MAX_UNDECIDED: u32 = 6;
+
 /// A query whose answer only helps a proof along gets this share of the budget.
 const QUICK_SHARE: u64 = 25;
 
@@ -27,7 +27,8 @@ pub(super) struct Queries {
     mentions: FxHashMap<Symbol, Vec<usize>>,
     indexed: usize,
     asked: u32,
-    undecided: u32,
+
+    has_needed_heavy: bool,
 }
 
 /// Which facts go with a goal.
@@ -71,35 +72,57 @@ impl Engine<'_> {
     /// As `satisfiable`, with few facts and a small budget. Only `Unsat` is certain.
     pub fn quickly(&mut self, goal: Term, shown: &[Term]) -> Answer {
         let query = self.query(vec![goal], shown, Reach::Light);
-        self.ask(&query, QUICK_SHARE)
+        self.ask_relaxed(&query, QUICK_SHARE)
     }
 
     /// Whether `goal` can hold, given the facts that share unknowns with it.
     pub fn satisfiable(&mut self, goal: Term, shown: &[Term]) -> Answer {
         let query = self.query(vec![goal], shown, Reach::Related);
-        if self.proof.is_active() && self.is_plainly_impossible(goal) {
-            return Answer::Unsat;
-        }
         self.ask(&query, 1)
     }
 
-    /// Z3 is at its best without quantifiers, so two weaker questions come before the real one.
-    pub fn is_plainly_impossible(&mut self, goal: Term) -> bool {
+    /// As `satisfiable`, for a proof. Z3 is at its best without quantifiers and products, so weaker questions come first.
+    pub fn decide(&mut self, goal: Term) -> Answer {
         let light = self.query(vec![goal], &[], Reach::Light);
-        if light.is_partial && !self.terms.has_quantifier(goal) && matches!(self.ask(&light, 4), Answer::Unsat) {
-            return true;
+        let has_quantifier = light.assertions.iter().any(|&it| self.terms.has_quantifier(it));
+        if !has_quantifier {
+            let answer = self.ask_relaxed(&light, if light.is_partial { 3 } else { 1 });
+            let is_final = !light.is_partial && self.solver.was_exact;
+            if is_final || matches!(answer, Answer::Unsat) {
+                return answer;
+            }
         }
+        self.queries.has_needed_heavy |= light.is_partial;
         let whole = self.query(vec![goal], &[], Reach::Related);
-        let Some(instances) = self.terms.instantiate(&whole.assertions) else { return false };
-        let ground = self.query(instances, &[], Reach::None);
-        matches!(self.ask(&ground, 2), Answer::Unsat)
+        let ground = self.terms.instantiate(&whole.assertions).map(|instances| self.query(instances, &[], Reach::None));
+        let Some(ground) = ground else { return self.ask(&whole, 1) };
+        let mut answer = self.ask_relaxed(&ground, 3);
+        if !self.solver.was_exact && !matches!(answer, Answer::Unsat) {
+            answer = self.ask(&ground, 8);
+        }
+        match answer {
+            Answer::Unsat => answer,
+            Answer::Unknown(_) => self.ask(&whole, 8),
+            // Z3 can rarely confirm a model of a quantified formula, so one of its instances has to do.
+            Answer::Sat(_) if matches!(self.ask(&whole, 8), Answer::Unsat) => Answer::Unsat,
+            Answer::Sat(_) => answer,
+        }
+    }
+
+    /// Whether `goal` is impossible, whatever the facts.
+    pub fn is_never(&mut self, goal: Term) -> bool {
+        let assertions = self.terms.instantiate(&[goal]).unwrap_or(vec![goal]);
+        let query = self.query(assertions, &[], Reach::None);
+        matches!(self.ask_relaxed(&query, QUICK_SHARE), Answer::Unsat)
     }
 
     /// Whether `goal` and the first `count` facts can all hold.
     pub fn consistent(&mut self, goal: Term, count: usize) -> Answer {
-        let assertions = self.facts.list[..count].iter().map(|fact| fact.term).chain([goal]).collect();
+        // A definition that no obligation has needed cannot have made one hold.
+        let counts = |fact: &&Fact| !(fact.is_heavy && fact.is_lemma) || self.queries.has_needed_heavy;
+        let assertions = self.facts.list[..count].iter().filter(counts).map(|fact| fact.term).chain([goal]).collect();
         let query = self.query(assertions, &[], Reach::None);
-        self.ask(&query, if self.proof.is_active() { QUICK_SHARE } else { 1 })
+        if self.proof.is_active() { self.ask_relaxed(&query, QUICK_SHARE) } else { self.ask(&query, 1) }
     }
 
     fn index_facts(&mut self) {
@@ -213,20 +236,32 @@ impl Engine<'_> {
 
     /// With one part in `share` of the budget.
     pub fn ask(&mut self, query: &Query, share: u64) -> Answer {
+        self.check(query, share, Precision::Exact)
+    }
+
+    fn ask_relaxed(&mut self, query: &Query, share: u64) -> Answer {
+        self.check(query, share, Precision::Relaxed)
+    }
+
+    fn check(&mut self, query: &Query, share: u64, precision: Precision) -> Answer {
         if query.assertions.contains(&Term::FALSE) {
             return Answer::Unsat;
         }
         if self.are_free_choices(&query.assertions) && (query.shown.is_empty() || !self.proof.is_active()) {
             return Answer::Sat(vec![None; query.shown.len()]);
         }
-        if self.queries.asked >= MAX_QUERIES || self.queries.undecided >= MAX_UNDECIDED {
+        if self.queries.asked >= MAX_QUERIES || self.solver.spent >= self.allowance {
             return Answer::Unknown("its share of solver queries is used up".to_owned());
         }
         self.queries.asked += 1;
         let (assertions, budget) =
             ([&query.assertions[..], &query.lemmas].concat(), self.verifier.limits.solver / share);
-        let answer = self.solver.check(&mut self.terms, &assertions, &query.shown, budget.max(1));
-        self.queries.undecided += u32::from(share == 1 && matches!(answer, Answer::Unknown(_)));
-        answer
+        self.solver.check(
+            &mut self.terms,
+            &assertions,
+            &query.shown,
+            budget.clamp(1, self.allowance - self.solver.spent),
+            precision,
+        )
     }
 }

@@ -90,6 +90,7 @@ impl Engine<'_> {
         if initial.is_empty() {
             return Ok(());
         }
+        self.proof.initialized.extend(initial.iter().any(|it| it.is_invariant()).then_some(class));
         self.at_the_start(|engine| {
             engine.with_holes(Some(Term::NULL), |engine| {
                 initial.into_iter().try_for_each(|clause| engine.assume_clause(clause, None, None, at))

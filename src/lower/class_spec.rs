@@ -124,7 +124,7 @@ impl<'a> Builder<'a> {
         let value = lowerer.assigned(written, ty)?;
         // An observer's own contract usually names the field, so the two are only said to agree.
         let is_circular = value.any(|part| {
-            matches!(part.kind, ExprKind::Call(_)) || matches!(part.kind, ExprKind::Field(_, it) if it == field)
+            matches!(part.kind, ExprKind::Call(_)) || matches!(&part.kind, ExprKind::Field(object, it) if *it == field && object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)))
         });
         let is_private = flags.contains(Flags::PRIVATE);
         self.spec.abbreviations.push(Abbreviation {

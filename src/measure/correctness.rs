@@ -158,6 +158,9 @@ impl<'a> Proofs<'a> {
                 message: message.clone(),
                 span,
             }));
+            let initialized =
+                self.done[at].1.iter().filter(|it| it.standing < Standing::Limit).flat_map(|it| &it.initialized);
+            found.extend(initialized.filter_map(|&class| self.initializer_premise(class)));
             for used in self.uses(at).iter().filter(|it| seen.insert(it.method)) {
                 match self.positions.get(&used.method) {
                     Some(&callee) if self.standing(callee) == Some(Standing::Proved) => pending.push(callee),
@@ -170,6 +173,15 @@ impl<'a> Proofs<'a> {
         });
         found.dedup();
         found
+    }
+
+    fn initializer_premise(&self, class: ClassId) -> Option<Premise> {
+        let at = self.done.iter().position(|it| it.0.goal.class == class && it.0.goal.method.is_none());
+        let (standing, class) = (at.and_then(|at| self.standing(at)), self.code.program.class(class));
+        let why = standing.map_or("not examined", |it| MethodVerdict::from(it).name());
+        let message = format!("the initialiser of `{}` establishing its static invariants ({why})", class.simple);
+        let span = class.active_spec().filter(|_| standing != Some(Standing::Proved))?.ast.span;
+        Some(Premise { contract: Some(format!("{}#<clinit>()", class.name)), message, span })
     }
 
     fn premise(&self, used: &Use, standing: Option<Standing>) -> Option<Premise> {

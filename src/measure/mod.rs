@@ -58,7 +58,7 @@ pub fn measure(program: &Program, options: &Options, progress: &dyn Progress) ->
     let code = Code::new(program);
     let frameworks = [frameworks::built_in(), options.frameworks.clone()].concat();
     let assertion_classes = frameworks.iter().flat_map(|it| it.assertions.iter().cloned()).collect();
-    let solvers = Pool::default();
+    let solvers = Pool::new();
     let verifier = Verifier { code: &code, solvers: &solvers, limits: options.limits, assertion_classes };
 
     let subjects = subject::Subjects::new(program, &options.subjects)?;

@@ -219,9 +219,17 @@ impl Program {
                 let inherits = |it: ClassId| {
                     self.members(it).methods.iter().any(|method| !method.is_constructor() && fits(it, method))
                 };
-                if found.is_none() && !flags.contains(Flags::MODEL) && !self.ancestors(id).skip(1).any(inherits) {
+                if found.is_none()
+                    && !flags.contains(Flags::MODEL)
+                    && !flags.contains(Flags::PRIVATE | Flags::INLINE)
+                    && !self.ancestors(id).skip(1).any(inherits)
+                {
                     let message = format!("`{}` has no such method, so this contract is never used", class.name);
-                    members.problems.push(Problem::warning("unused-contract", decl.span, message));
+                    let only_hides_default =
+                        flags.contains(Flags::PRIVATE) && &*decl.name == CONSTRUCTOR && decl.params.is_empty();
+                    members
+                        .problems
+                        .extend((!only_hides_default).then(|| Problem::warning("unused-contract", decl.span, message)));
                     continue;
                 }
             }

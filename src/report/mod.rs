@@ -8,20 +8,13 @@ mod text;
 use crate::engine::ReasonKind;
 use crate::measure::{Halves, Measurement};
 use crate::problem::{Problem, ProblemKind};
-use crate::snapshot::{Snapshot, Span};
+use crate::snapshot::Snapshot;
 
 pub struct Report<'a> {
     pub snapshot: &'a Snapshot,
     pub measurement: &'a Measurement,
     pub halves: Halves,
     pub seconds: f64,
-}
-
-impl Report<'_> {
-    fn place(&self, span: Span) -> String {
-        let file = self.snapshot.file(span.file);
-        format!("{}:{}", file.path, file.position(span.start).0)
-    }
 }
 
 fn kind_name(kind: ReasonKind) -> &'static str {

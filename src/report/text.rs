@@ -38,8 +38,11 @@ impl Report<'_> {
         for (method, premise) in
             class.methods.iter().flat_map(|method| method.rests_on.iter().map(move |it| (method, it)))
         {
-            let place =
-                if premise.contract.is_some() { String::new() } else { format!(" ({})", self.place(premise.span)) };
+            let place = if premise.contract.is_some() {
+                String::new()
+            } else {
+                format!(" ({})", self.snapshot.place(premise.span))
+            };
             let names = users.entry(format!("{}{place}", premise.message)).or_default();
             names.extend(method.name.split(['#', '(']).nth(1).filter(|it| !names.contains(it)));
         }

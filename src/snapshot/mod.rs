@@ -48,6 +48,12 @@ impl Snapshot {
         self.file(span.file).text.get(span.start as usize..span.end as usize).unwrap_or("")
     }
 
+    /// `file:line`.
+    pub fn place(&self, span: Span) -> String {
+        let file = self.file(span.file);
+        format!("{}:{}", file.path, file.position(span.start).0)
+    }
+
     fn add(&self, file: SourceFile) -> FileId {
         FileId(self.files.push(file) as u32)
     }

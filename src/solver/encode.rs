@@ -7,22 +7,38 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::{Node, Op, Range, Sort, Term, Terms};
+use super::Precision;
+use crate::term::{Node, Op, Range, Sort, Term, Terms, Width};
 
 /// Far more than Z3 could decide within any budget.
 const MAX_TERMS: usize = 400_000;
+const MAX_SHIFTS: usize = 2;
+/// Measured on the proofs of `Math`: between floats and reals, a unit of `rlimit` takes this many times as long.
+const REAL_WEIGHT: u64 = 10;
+/// Room for any object's number, and for a sum of a few `long`s.
+const ARGUMENT_BITS: u32 = 72;
 
 pub struct Query {
     pub script: String,
-    pub command: &'static str,
+    pub command: String,
     pub shown: Vec<Option<String>>,
+    /// No operation was left unknown for the sake of speed.
+    pub is_exact: bool,
+    /// How much slower than usual Z3 goes through its `rlimit` here.
+    pub weight: u64,
+    pub size: u64,
 }
 
 pub(super) struct Encoder<'t> {
     pub terms: &'t mut Terms,
     /// Integers are bit-vectors, each as wide as its range needs. Otherwise they are unbounded.
     pub uses_bits: bool,
+    precision: Precision,
+    is_exact: bool,
     script: String,
+    /// The `let`s around the one assertion, and how many there are. Z3 takes quadratic time over `define-fun`.
+    lets: (String, usize),
+    conjuncts: String,
     declared: FxHashSet<String>,
     names: FxHashMap<Term, String>,
     /// Terms that are encoded as another, and what else is known of them.
@@ -31,13 +47,17 @@ pub(super) struct Encoder<'t> {
     scopes: Vec<(String, FxHashMap<Term, String>)>,
 }
 
-pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term]) -> Result<Query, String> {
+pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term], precision: Precision) -> Result<Query, String> {
     let is_scalar =
         |terms: &Terms, term| !matches!(terms.sort(term), Sort::Seq(_) | Sort::Map(..)) && !terms.is_open(term);
     let mut encoder = Encoder {
         terms,
         uses_bits: false,
+        precision,
+        is_exact: true,
         script: String::new(),
+        lets: Default::default(),
+        conjuncts: String::new(),
         declared: FxHashSet::default(),
         names: FxHashMap::default(),
         expansions: FxHashMap::default(),
@@ -45,20 +65,32 @@ pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term]) -> Result<
     };
     let scalars = shown.iter().copied().filter(|&term| is_scalar(encoder.terms, term));
     let survey = encoder.survey(assertions.iter().copied().chain(scalars.collect::<Vec<_>>()).collect())?;
-    encoder.uses_bits = survey.wants_bits && !survey.needs_integers;
+    // A few shifts are easy divisions, and many are a job for bits, unless there are products too.
+    let prefers_bits = survey.shifts > MAX_SHIFTS && !survey.is_nonlinear && !survey.has_quantifier;
+    encoder.uses_bits = (survey.wants_bits || prefers_bits) && !survey.needs_integers;
     for &assertion in assertions {
         let text = encoder.text(assertion)?;
         encoder.assert(&text);
     }
-    let shown = shown.iter().map(|&term| is_scalar(encoder.terms, term).then(|| encoder.text(term)).transpose());
+    let shown = shown.iter().map(|&term| is_scalar(encoder.terms, term).then(|| encoder.export(term)).transpose());
     let shown = shown.collect::<Result<_, _>>()?;
-    let command = match survey {
-        Survey { wants_bits: true, .. } | Survey { is_nonlinear: true, .. } => {
-            "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2)))))"
-        }
-        _ => "(check-sat)",
+    let (lets, count) = &encoder.lets;
+    let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
+    let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear {
+        true => format!(
+            "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2 :relevancy {})))))",
+            if survey.has_quantifier { 2 } else { 0 }
+        ),
+        false => "(check-sat)".to_owned(),
     };
-    Ok(Query { script: encoder.script, command, shown })
+    Ok(Query {
+        script: encoder.script,
+        command,
+        shown,
+        is_exact: encoder.is_exact,
+        weight: survey.weight.max(1),
+        size: encoder.lets.1 as u64,
+    })
 }
 
 #[derive(Default)]
@@ -66,6 +98,18 @@ struct Survey {
     wants_bits: bool,
     needs_integers: bool,
     is_nonlinear: bool,
+    has_quantifier: bool,
+    shifts: usize,
+    weight: u64,
+}
+
+/// Whether Z3 may take long over the operation, whatever else the query holds.
+fn is_hard(terms: &Terms, op: Op, a: Term, b: Term) -> bool {
+    match op {
+        Op::Mul => terms.as_int(a).is_none() && terms.as_int(b).is_none(),
+        Op::Div | Op::Rem => terms.as_int(b).is_none(),
+        _ => matches!(op, Op::FloatMul | Op::FloatDiv | Op::RealDiv),
+    }
 }
 
 impl Encoder<'_> {
@@ -96,8 +140,15 @@ impl Encoder<'_> {
                     Op::BitAnd | Op::BitOr | Op::BitXor | Op::Truncate(_) | Op::FloatLt | Op::FloatLe | Op::FloatEq
                 ),
             };
-            survey.is_nonlinear |=
-                matches!(op, Op::Mul | Op::Div | Op::Rem) && terms.as_int(a).is_none() && terms.as_int(b).is_none();
+            survey.is_nonlinear |= self.precision == Precision::Exact && is_hard(terms, op, a, b);
+            survey.has_quantifier |= op == Op::Forall;
+            let crosses_reals = match op {
+                Op::ToReal => matches!(terms.sort(a), Sort::Float | Sort::Double),
+                Op::ToFloat | Op::ToDouble | Op::Truncate(_) => terms.sort(a) == Sort::Real,
+                _ => false,
+            };
+            survey.weight = survey.weight.max(if crosses_reals { REAL_WEIGHT } else { 1 });
+            survey.shifts += usize::from(op == Op::Shr);
             let expansion = match (op, terms.sort(a)) {
                 (Op::Eq, Sort::Seq(_)) => Some(terms.seq_eq_by_elements(a, b)),
                 (Op::Eq, Sort::Map(..)) => Some(terms.map_eq_by_entries(a, b)),
@@ -112,7 +163,15 @@ impl Encoder<'_> {
     }
 
     fn assert(&mut self, text: &str) {
-        let _ = writeln!(self.script, "(assert {text})");
+        let _ = write!(self.conjuncts, "\n {text}");
+    }
+
+    /// A name for the term's value that lasts beyond the assertion.
+    fn export(&mut self, term: Term) -> Result<String, String> {
+        let (name, sort, text) = (format!("s{}", term.id()), self.own_sort(term), self.text(term)?);
+        self.declare(&name, || format!("(declare-const {name} {sort})"));
+        self.assert(&format!("(= {name} {text})"));
+        Ok(name)
     }
 
     fn declare(&mut self, name: &str, declaration: impl FnOnce() -> String) {
@@ -168,8 +227,9 @@ impl Encoder<'_> {
             _ if is_open => return Err("a quantifier ranges over a sequence that Z3 cannot be given".to_owned()),
             (definition, _) => {
                 let sort = self.own_sort(term);
+                self.lets.1 += usize::from(definition.is_some());
                 let _ = match &definition {
-                    Some(definition) => writeln!(self.script, "(define-fun {name} () {sort} {definition})"),
+                    Some(definition) => writeln!(self.lets.0, "(let (({name} {definition}))"),
                     None => writeln!(self.script, "(declare-const {name} {sort})"),
                 };
                 if let Some(bounds) = self.within(&name, term, self.terms.range(term)).filter(|_| definition.is_none())
@@ -204,6 +264,13 @@ impl Encoder<'_> {
             Sort::Map(key, value) => format!("{name}{}_{}", key.0, value.0),
             other => format!("{name}{other:?}"),
         };
+        let is_bitwise = matches!(op, Op::BitAnd | Op::BitOr | Op::BitXor) && !self.uses_bits;
+        if self.precision == Precision::Relaxed
+            && (is_bitwise || is_hard(self.terms, op, a, b))
+            && let Some(text) = self.relaxed(term, op, a, b)?
+        {
+            return Ok(Some(text));
+        }
         let sort = self.terms.sort(a);
         Ok(Some(match op {
             Op::Not => format!("(not {})", self.text(a)?),
@@ -229,6 +296,33 @@ impl Encoder<'_> {
         }))
     }
 
+    /// The operation as a function of which next to nothing is known. `None` if its result is too wide for one.
+    fn relaxed(&mut self, term: Term, op: Op, a: Term, b: Term) -> Result<Option<String>, String> {
+        let sort = self.terms.sort(term);
+        let is_number = matches!(sort, Sort::Int(_));
+        self.is_exact = false;
+        if self.uses_bits && is_number && [term, a, b].iter().any(|&it| self.terms.range(it).bits() > ARGUMENT_BITS) {
+            return Ok((!self.terms.is_open(term)).then(|| {
+                let (name, sort) = (format!("u{}", term.id()), self.own_sort(term));
+                self.declare(&name, || format!("(declare-const {name} {sort})"));
+                name
+            }));
+        }
+        let text = self.uninterpreted(
+            term,
+            &format!("{op:?}{}", if is_number { String::new() } else { format!("{sort:?}") }),
+            &[a, b],
+        )?;
+        if matches!(op, Op::Div | Op::Rem) && !self.uses_bits && !self.terms.is_open(term) {
+            let (x, y) = (self.text(a)?, self.text(b)?);
+            self.assert(&match op {
+                Op::Div => format!("(=> (> {y} 1) (ite (>= {x} 0) (<= 0 (* 2 {text}) {x}) (<= {x} (* 2 {text}) 0)))"),
+                _ => format!("(=> (> {y} 0) (ite (>= {x} 0) (<= 0 {text} (- {y} 1)) (<= (- 1 {y}) {text} 0)))"),
+            });
+        }
+        Ok(Some(text))
+    }
+
     fn quantifier(&mut self, variable: Term, body: Term) -> Result<String, String> {
         let (name, sort) = (self.text(variable)?, self.own_sort(variable));
         self.scopes.push(Default::default());
@@ -246,7 +340,7 @@ impl Encoder<'_> {
         let (sort, range) = (self.terms.sort(term), self.terms.range(term));
         let widest = |sort| match sort {
             Sort::Int(width) if width.range().is_bounded() => width.range(),
-            _ => Range::new(-(1 << 71), (1 << 71) - 1),
+            _ => Width::Signed(ARGUMENT_BITS as u8).range(),
         };
         let any = widest(Sort::Ref);
         let (mut sorts, mut texts) = (Vec::new(), Vec::new());

@@ -8,13 +8,18 @@ mod numbers;
 mod values;
 mod worker;
 
+use std::fs::File;
+use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use crate::term::{Term, Terms};
 pub use values::Value;
 use worker::Worker;
 pub use worker::{WORKER_COMMAND, serve};
+
+const PER_TERM: u64 = 10;
 
 #[derive(Debug)]
 pub enum Answer {
@@ -24,26 +29,56 @@ pub enum Answer {
     Unknown(String),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Precision {
+    Exact,
+    /// Products and quotients of unknowns are left unknown, so only `Unsat` is certain.
+    Relaxed,
+}
+
 /// The idle workers of a run. None is started until a query needs one.
-#[derive(Default)]
 pub struct Pool {
     idle: Mutex<Vec<Worker>>,
     queries: AtomicU64,
+    /// The file that `FCTD_QUERY_LOG` names.
+    log: Option<File>,
 }
 
 impl Pool {
+    pub fn new() -> Pool {
+        let log = std::env::var_os("FCTD_QUERY_LOG")
+            .and_then(|path| File::options().create(true).append(true).open(path).ok());
+        Pool { idle: Mutex::default(), queries: AtomicU64::default(), log }
+    }
+
     pub fn queries(&self) -> u64 {
         self.queries.load(Ordering::Relaxed)
     }
 
-    pub fn session(&self) -> Session<'_> {
-        Session { pool: self, worker: None, failure: None }
+    /// `subject` names the queries in the log.
+    pub fn session(&self, subject: impl FnOnce() -> String) -> Session<'_> {
+        Session {
+            pool: self,
+            subject: self.log.as_ref().map_or_else(String::new, |_| subject()),
+            spent: 0,
+            was_exact: false,
+            counter: 0,
+            worker: None,
+            failure: None,
+        }
     }
 }
 
 /// The queries of one test. They share a Z3 context that nothing else has touched.
 pub struct Session<'p> {
     pool: &'p Pool,
+    subject: String,
+    /// How much of Z3's `rlimit` the queries have used.
+    pub spent: u64,
+    /// The last query lost nothing by being relaxed.
+    pub was_exact: bool,
+    /// What the context's own counter last said.
+    counter: u64,
     worker: Option<Worker>,
     /// Once a worker is lost the session asks no more, so a runaway is paid for once.
     failure: Option<String>,
@@ -51,20 +86,42 @@ pub struct Session<'p> {
 
 impl Session<'_> {
     /// Whether all of `assertions` can hold at once.
-    pub fn check(&mut self, terms: &mut Terms, assertions: &[Term], shown: &[Term], rlimit: u64) -> Answer {
+    pub fn check(
+        &mut self,
+        terms: &mut Terms,
+        assertions: &[Term],
+        shown: &[Term],
+        rlimit: u64,
+        precision: Precision,
+    ) -> Answer {
+        self.was_exact = false;
         if let Some(failure) = &self.failure {
             return Answer::Unknown(failure.clone());
         }
-        let query = match encode::encode(terms, assertions, shown) {
+        let query = match encode::encode(terms, assertions, shown, precision) {
             Ok(query) => query,
             Err(reason) => return Answer::Unknown(reason),
         };
+        self.was_exact = query.is_exact;
         self.pool.queries.fetch_add(1, Ordering::Relaxed);
-        self.ask(&query, rlimit).unwrap_or_else(|failure| {
+        let (started, before) = (Instant::now(), self.spent);
+        let answer = self.ask(&query, (rlimit / query.weight).max(1)).unwrap_or_else(|failure| {
             self.worker = None;
             self.failure = Some(failure.clone());
             Answer::Unknown(failure)
-        })
+        });
+        // Reading a query is work that Z3 does not count.
+        self.spent += (self.spent - before) * (query.weight - 1) + query.size * PER_TERM;
+        if let Some(mut log) = self.pool.log.as_ref() {
+            let (subject, took, spent) = (&self.subject, started.elapsed().as_millis(), self.spent - before);
+            let entry = format!(
+                "; {took} ms, rlimit {spent}, {subject}: {answer:?}\n(reset)\n{}{}\n",
+                query.script, query.command
+            );
+            // The log is only an aid, and must not change a verdict.
+            let _ = log.write_all(entry.as_bytes());
+        }
+        answer
     }
 
     fn ask(&mut self, query: &encode::Query, rlimit: u64) -> Result<Answer, String> {
@@ -96,11 +153,14 @@ impl Session<'_> {
             // After an error the state of the context is anyone's guess.
             other if other.contains("resource limit") || other.contains("canceled") => {
                 worker.reset()?;
+                (self.spent, self.counter) = (self.spent + rlimit, 0);
                 return Ok(Answer::Unknown("Z3 gave up within its budget".to_owned()));
             }
             other => return Err(format!("Z3 failed: {}", other.lines().next().unwrap_or("no answer"))),
         };
-        worker.run("(set-option :rlimit 0)\n(pop)")?;
+        let report = worker.run("(set-option :rlimit 0)\n(pop)\n(get-info :rlimit)")?;
+        let counter = report.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(self.counter + rlimit);
+        (self.spent, self.counter) = (self.spent + counter.saturating_sub(self.counter), counter);
         Ok(answer)
     }
 }

@@ -28,6 +28,16 @@ pub enum Part {
     Other { is_static: bool },
 }
 
+/// tree-sitter lets a string run on to the next quote, and so blames a later line.
+pub fn unclosed_literal(source: &Prepared) -> Option<(usize, Problem)> {
+    let is_open = |text: &str| text.len() < 2 || !text.ends_with(&text[..1]);
+    let token = Lexer::java(&source.text).find(|token| token.kind == TokenKind::Quoted && is_open(token.text))?;
+    Some((
+        token.start,
+        Problem::syntax(source.span(token.start, token.start + 1), "this quote is not closed on its line"),
+    ))
+}
+
 /// Blanks the smallest member part around `offset`. `None` when the error lies in no member.
 pub fn isolate(source: &mut Prepared, offset: usize, problem: Problem) -> Option<Damage> {
     let tokens: Vec<Token> = Lexer::java(&source.text).collect();

@@ -45,6 +45,23 @@ impl Terms {
         self.integer(Op::Shr, &[term, distance], range)
     }
 
+    /// `a <= b`, where that asks for the sign of a bit operation, which follows from the signs of its operands.
+    pub(super) fn sign_test(&mut self, a: Term, b: Term) -> Option<Term> {
+        let (operation, wants_negative) = match (self.as_int(a), self.as_int(b)) {
+            (Some(0), _) => (b, false),
+            (_, Some(-1)) => (a, true),
+            _ => return None,
+        };
+        let (op @ (Op::BitAnd | Op::BitOr | Op::BitXor), [x, y, _]) = self.op(operation)? else { return None };
+        let (x, y) = (self.lt(x, Term::ZERO), self.lt(y, Term::ZERO));
+        let is_negative = match op {
+            Op::BitAnd => self.and(x, y),
+            Op::BitOr => self.or(x, y),
+            _ => self.ne(x, y),
+        };
+        Some(if wants_negative { is_negative } else { self.not(is_negative) })
+    }
+
     /// `op` is `BitAnd`, `BitOr` or `BitXor`.
     pub fn bitwise(&mut self, op: Op, a: Term, b: Term) -> Term {
         let folded = match op {

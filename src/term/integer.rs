@@ -226,7 +226,7 @@ impl Terms {
         if ours.hi <= theirs.lo || ours.lo > theirs.hi || a == b {
             return (ours.hi <= theirs.lo || a == b).into();
         }
-        if let Some(lifted) = self.lift(a, b, Terms::le) {
+        if let Some(lifted) = self.lift(a, b, Terms::le).or_else(|| self.sign_test(a, b)) {
             return lifted;
         }
         match self.balance(a, b) {

@@ -133,6 +133,11 @@ impl Terms {
         })
     }
 
+    pub fn has_more_parts(&self, term: Term, limit: usize) -> bool {
+        let count = std::cell::Cell::new(0);
+        self.holds(term, 0, |_| count.replace(count.get() + 1) >= limit)
+    }
+
     /// Whether `term` holds an unknown that passes `test`, among those made since `mark`.
     pub fn holds(&self, term: Term, mark: u32, test: impl Fn(Term) -> bool) -> bool {
         let (mut pending, mut seen) = (vec![term], FxHashSet::default());

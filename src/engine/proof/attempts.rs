@@ -19,7 +19,10 @@ struct Attempt {
     evidence: Evidence,
     /// No input meets the precondition.
     never_applies: bool,
+    has_loop: bool,
     has_inferred_loop: bool,
+    /// Of the solver's budget.
+    spent: u64,
     cut: Option<(Span, u64)>,
 }
 
@@ -30,7 +33,14 @@ impl Evidence {
     }
 
     fn bare(standing: Standing) -> Evidence {
-        Evidence { standing, reason: None, uses: Vec::new(), assumptions: Default::default(), steps: 0 }
+        Evidence {
+            standing,
+            reason: None,
+            uses: Vec::new(),
+            initialized: Vec::new(),
+            assumptions: Default::default(),
+            steps: 0,
+        }
     }
 
     fn add(mut self, mut other: Evidence) -> Evidence {
@@ -38,6 +48,7 @@ impl Evidence {
             (self.standing, self.reason) = (other.standing, other.reason);
         }
         self.uses.append(&mut other.uses);
+        self.initialized.append(&mut other.initialized);
         self.assumptions.append(&mut other.assumptions);
         Evidence { steps: self.steps + other.steps, ..self }
     }
@@ -65,57 +76,86 @@ impl<'a> Verifier<'a> {
         };
         let subjects: Vec<Subject> = if cases.is_empty() { vec![None] } else { cases.into_iter().map(Some).collect() };
         let (mut total, mut idle) = (None::<Evidence>, None);
+        // A search only improves on a result that there already is, so all cases share a small budget for it.
+        let mut for_searches = self.limits.solver / 6;
         for subject in subjects {
-            let attempt = self.prove_case(goal, subject);
-            if attempt.never_applies {
-                idle.get_or_insert(attempt.evidence);
+            let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
+            let mut runs = Runs { verifier: self, goal, subject, steps: 0 };
+            let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
+            if best.as_ref().is_none_or(Attempt::fails) {
+                best = runs.search(bounds, &mut for_searches).or(best);
+            }
+            let Some(Attempt { evidence, never_applies, .. }) = best else { continue };
+            let evidence = Evidence { steps: runs.steps, ..evidence };
+            if never_applies {
+                idle.get_or_insert(evidence);
                 continue;
             }
-            let sum = total.take().unwrap_or_else(|| Evidence::bare(Standing::Proved)).add(attempt.evidence);
+            let sum = total.take().unwrap_or_else(|| Evidence::bare(Standing::Proved)).add(evidence);
             if total.insert(sum).standing >= Standing::Unsupported {
                 break;
             }
         }
         total.or(idle).unwrap_or_else(|| Evidence::bare(Standing::Vacuous))
     }
+}
 
-    fn prove_case(&'a self, goal: Goal, subject: Subject<'a>) -> Attempt {
-        let fails = |it: &Attempt| matches!(it.evidence.standing, Standing::Unproved | Standing::Limit);
-        let mut steps = 0;
-        let mut attempt = |mode, is_trial| {
-            let done = self.attempt(goal, subject, mode, is_trial);
-            steps += done.evidence.steps;
-            done
+impl Attempt {
+    fn fails(&self) -> bool {
+        matches!(self.evidence.standing, Standing::Unproved | Standing::Limit)
+    }
+}
+
+/// The attempts at one case.
+struct Runs<'a> {
+    verifier: &'a Verifier<'a>,
+    goal: Goal,
+    subject: Subject<'a>,
+    steps: u64,
+}
+
+impl Runs<'_> {
+    /// The best result, and the bounds with which to search if it is a failure.
+    fn prove(&mut self) -> (Option<Attempt>, &'static [u32]) {
+        let budget = self.verifier.limits.solver;
+        let modular = self.attempt(Mode::Modular, false, 2 * budget);
+        if !modular.fails() || !modular.has_inferred_loop {
+            // With nothing to unroll or inline, a search would only ask the same question again.
+            let is_futile =
+                modular.evidence.standing == Standing::Limit && modular.evidence.uses.is_empty() && !modular.has_loop;
+            return (Some(modular), if is_futile { &[] } else { &SEARCH_BOUNDS });
+        }
+        let bounded = self.attempt(Mode::Unrolled(BOUND), false, budget / 3);
+        // Finding out whether the loops end is much cheaper than checking every trip.
+        let ends = |runs: &mut Self| {
+            runs.attempt(Mode::Unrolled(COMPLETE_BOUND), true, budget / 6).evidence.standing == Standing::Proved
         };
-        let (mut best, mut bounds) = (attempt(Mode::Modular, false), SEARCH_BOUNDS.to_vec());
-        if fails(&best) && best.has_inferred_loop {
-            best = attempt(Mode::Unrolled(BOUND), false);
-            if matches!(best.evidence.standing, Standing::Bounded(_)) {
-                // Finding out whether the loops end is much cheaper than checking every trip.
-                let probe = attempt(Mode::Unrolled(COMPLETE_BOUND), true);
-                let complete = (probe.evidence.standing == Standing::Proved)
-                    .then(|| attempt(Mode::Unrolled(COMPLETE_BOUND), false));
-                if let Some(complete) = complete.filter(|it| it.evidence.standing != Standing::Limit) {
-                    (best, bounds) = (complete, vec![COMPLETE_BOUND]);
-                }
+        if matches!(bounded.evidence.standing, Standing::Bounded(_)) && ends(self) {
+            let complete = self.attempt(Mode::Unrolled(COMPLETE_BOUND), false, 2 * budget);
+            if complete.evidence.standing != Standing::Limit {
+                return (Some(complete), &[COMPLETE_BOUND]);
             }
         }
-        for bound in bounds.into_iter().filter(|_| fails(&best)).collect::<Vec<_>>() {
-            let search = attempt(Mode::Search(bound), false);
-            let is_over = search.cut.is_none() || search.evidence.standing == Standing::Limit;
-            if search.evidence.standing == Standing::Refuted {
-                best = search;
-                break;
-            } else if is_over {
-                break;
-            }
-        }
-        best.evidence.steps = steps;
-        best
+        let is_better = bounded.evidence.standing != Standing::Limit;
+        (Some(if is_better { bounded } else { modular }), &SEARCH_BOUNDS)
     }
 
-    fn attempt(&'a self, goal: Goal, subject: Subject<'a>, mode: Mode, is_trial: bool) -> Attempt {
-        let mut engine = Engine::new(self, goal.at);
+    fn search(&mut self, bounds: &[u32], budget: &mut u64) -> Option<Attempt> {
+        for &bound in bounds {
+            let search = (*budget > 0).then(|| self.attempt(Mode::Search(bound), false, *budget))?;
+            *budget = budget.saturating_sub(search.spent);
+            if search.evidence.standing == Standing::Refuted {
+                return Some(search);
+            }
+            search.cut?;
+        }
+        None
+    }
+
+    fn attempt(&mut self, mode: Mode, is_trial: bool, allowance: u64) -> Attempt {
+        let (goal, subject) = (self.goal, self.subject);
+        let mut engine = Engine::new(self.verifier, goal.at);
+        engine.allowance = allowance;
         (engine.proof.goal, engine.proof.mode, engine.proof.trials) = (Some(goal), mode, is_trial.into());
         let entered = engine.enter(goal, subject);
         let never_applies = matches!(entered, Err(Stop::Dead));
@@ -140,7 +180,22 @@ impl<'a> Verifier<'a> {
             engine.note_assumption(at, "this `assume` holds");
         }
         let (steps, proof) = (engine.steps + engine.terms.work, engine.proof);
-        let evidence = Evidence { standing, reason, uses: proof.uses, assumptions: proof.assumptions, steps };
-        Attempt { evidence, never_applies, has_inferred_loop: proof.has_inferred_loop, cut: proof.cut }
+        let evidence = Evidence {
+            standing,
+            reason,
+            uses: proof.uses,
+            initialized: proof.initialized,
+            assumptions: proof.assumptions,
+            steps,
+        };
+        self.steps += steps;
+        Attempt {
+            evidence,
+            never_applies,
+            spent: engine.solver.spent,
+            has_loop: proof.has_loop,
+            has_inferred_loop: proof.has_inferred_loop,
+            cut: proof.cut,
+        }
     }
 }

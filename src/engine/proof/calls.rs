@@ -45,7 +45,10 @@ impl<'a> Engine<'a> {
         let Some(source) = callee.source.filter(|_| self.stack.len() < MAX_INLINED) else { return Ok(None) };
         // Nothing proves a local class against what it inherits, so its code is what counts.
         let is_local = program.lexical_chain(callee.method.class).any(|it| program.class(it).local.is_some());
-        let is_needed = callee.cases.is_empty() || is_local;
+        // A class's contracts count on its static invariants, which do not hold until its initialiser ends.
+        let is_early = self.proof.goal.is_some_and(|goal| goal.method.is_none() && goal.class == callee.method.class)
+            && !self.spec.is_active;
+        let is_needed = callee.cases.is_empty() || is_local || is_early;
         let is_wanted = match self.spec.is_active {
             true => {
                 callee.flags.contains(Flags::PURE)

@@ -233,7 +233,7 @@ impl<'a> Engine<'a> {
             if broken.is_empty() {
                 let fails = |&at: &usize| {
                     let goal = breaks(self, &[at]);
-                    !self.is_plainly_impossible(goal)
+                    !matches!(self.decide(goal), Answer::Unsat)
                 };
                 broken = hard.into_iter().filter(fails).collect();
             }

@@ -94,7 +94,11 @@ impl<'a> Engine<'a> {
     }
 
     fn by_invariants(&mut self, trips: &Loop) -> Run<()> {
-        self.proof.has_inferred_loop |= trips.spec.is_none();
+        self.proof.has_loop = true;
+        if trips.spec.is_none() && !std::mem::replace(&mut self.proof.has_inferred_loop, true) {
+            // Easy invariants give an easy proof or none, and unrolling is still to be tried.
+            self.allowance = self.allowance.min(self.solver.spent + self.verifier.limits.solver / 3);
+        }
         self.demand_loop_invariants(trips, "this loop invariant may not hold on entry")?;
         let footprint = self.footprint(trips)?;
         let mut guesses = self.guess(trips, &footprint)?;

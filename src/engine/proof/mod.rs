@@ -6,6 +6,7 @@ mod entry;
 mod exits;
 mod inference;
 mod loops;
+mod names;
 mod objects;
 mod witness;
 mod writes;
@@ -13,7 +14,7 @@ mod writes;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frames::{Locations, Place};
 use super::specs::Before;
@@ -61,6 +62,8 @@ pub struct Evidence {
     pub standing: Standing,
     pub reason: Option<Reason>,
     pub uses: Vec<Use>,
+    /// The classes whose initialisers it trusts to establish their static invariants.
+    pub initialized: Vec<ClassId>,
     /// What else the proof takes for granted.
     pub assumptions: BTreeMap<Span, String>,
     pub steps: u64,
@@ -102,10 +105,15 @@ pub(super) struct Proof<'a> {
     touched: Vec<(Term, ClassId, Term)>,
     /// The objects whose invariants have been assumed of the heap at entry.
     met: FxHashSet<(Term, ClassId)>,
+    /// For a model method and its operands: the value, and where it is defined.
+    names: FxHashMap<(MethodId, Vec<Term>), (Term, Term)>,
     measures: Vec<Vec<Term>>,
     uses: Vec<Use>,
     assumptions: BTreeMap<Span, String>,
+    has_loop: bool,
     has_inferred_loop: bool,
+    /// The classes whose static invariants have been assumed.
+    pub initialized: Vec<ClassId>,
     /// The first loop that ran into the bound, and after how many trips.
     pub cut: Option<(Span, u64)>,
     is_refuted: bool,
@@ -147,7 +155,7 @@ impl Engine<'_> {
         if matches!(self.proof.mode, Mode::Search(_)) {
             return self.search(condition, fails, complain);
         }
-        let answer = self.satisfiable(fails, &[]);
+        let answer = self.decide(fails);
         if matches!(answer, Answer::Unsat) {
             // What has been shown helps with what follows.
             return if condition == Term::FALSE { Err(Stop::Dead) } else { self.add_fact(condition, None) };

@@ -38,6 +38,7 @@ pub fn parse(id: FileId, file: &SourceFile) -> Unit {
                 Err(problem) => break problem,
             }
         };
+        let (offset, problem) = recover::unclosed_literal(&source).unwrap_or((offset, problem));
         match recover::isolate(&mut source, offset, problem.clone()).filter(|_| damage.len() < MAX_REPAIRS) {
             Some(found) => {
                 damage.retain(|earlier| !found.range.contains(&earlier.range.start));

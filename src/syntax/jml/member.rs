@@ -94,7 +94,10 @@ impl Parser<'_> {
                     word,
                     known.into_iter().chain(CLASS_CLAUSES).chain(["exceptional_behavior", "nullable"]),
                 );
-                Err(Problem::syntax(self.span(), format!("`{word}` is not a JML keyword{hint}")))
+                Err(Problem::syntax(
+                    self.span(),
+                    format!("`{}` is not a JML keyword{hint}", word.replace('\u{a0}', "\\u00a0")),
+                ))
             };
             let Err(problem) = parsed else { continue };
             // What follows a first error in a contract is usually its echo.
