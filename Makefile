@@ -2,7 +2,8 @@
 
 check:
 	@scripts/prerequisites
-	cargo run --release --locked -- check
+	cargo run --release --locked -- utility
+	cargo run --release --locked --quiet -- prove Boolean Byte Short
 
 test:
 	@scripts/prerequisites tests

@@ -32,7 +32,8 @@ fn markers(folder: &Path) -> BTreeMap<(String, u64), String> {
 }
 
 fn check(folder: &Path) -> Result<(), Failed> {
-    let result = common::json(common::fctd(folder).args(["check", "--no-cache"]));
+    let command = if folder.join("library-src").exists() { "check" } else { "utility" };
+    let result = common::json(common::fctd(folder).args([command, "--no-cache"]));
     let markers = markers(folder);
     let (mut unused, mut faults) = (markers.clone(), Vec::new());
     for (half, usual) in [("tests", "verified"), ("methods", "proved|unspecified|no-source")] {

@@ -203,7 +203,7 @@ impl<'a> Engine<'a> {
             class_facts: invariants::ClassFacts::default(),
             log: obligations::Log::new(at),
             steps: 0,
-            allowance: 2 * verifier.limits.solver,
+            allowance: verifier.limits.solver,
         }
     }
 

@@ -16,6 +16,7 @@ use crate::term::Term;
 
 /// After this many failures the verdict is long settled, and the solver is left alone.
 const MAX_EXAMINED_FAILURES: usize = 8;
+pub(super) const AFTER_FAILURE_SHARE: u64 = 20;
 
 /// Whether a method of an assertion class can fail: it has a precondition, or a body.
 pub fn is_assertion(code: &Code, method: MethodId) -> bool {
@@ -143,6 +144,9 @@ impl Engine<'_> {
         if let Some(assertion) = self.log.assertions.get_mut(&reason.span) {
             assertion.1 = false;
         }
+        // The test will not verify now, and the rest of the run only refines that.
+        let rest = if reason.kind == ReasonKind::NoContract { 0 } else { self.verifier.limits.solver / AFTER_FAILURE_SHARE };
+        self.allowance = self.allowance.min(self.solver.spent + rest);
         if self.log.failures.len() < MAX_EXAMINED_FAILURES {
             self.blame(&mut reason, fails);
             let (facts, assertions) = (self.facts.list.len(), self.log.assertions.len());

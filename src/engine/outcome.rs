@@ -96,6 +96,7 @@ impl Engine<'_> {
         let end = if ended.is_ok() { self.state.guard } else { Term::FALSE };
         let halt = if let Err(Stop::Halt(halt)) = ended { Some(*halt) } else { None };
         let is_complete = end != Term::FALSE;
+self.allowance = self.allowance.max(self.solver.spent + self.verifier.limits.solver / super::obligations::AFTER_FAILURE_SHARE);
         (self.state.guard, self.spec) = (Term::TRUE, Default::default());
         let (conclusion, reason) = match halt {
             // What does not compile or contradicts itself outranks a mere failure before it.

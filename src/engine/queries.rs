@@ -12,6 +12,7 @@ const MAX_QUERIES: u32 = 5000;
 
 /// A query whose answer only helps a proof along gets this share of the budget.
 const QUICK_SHARE: u64 = 25;
+const USED_UP: &str = "the solver's budget is used up";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Symbol {
@@ -77,6 +78,9 @@ impl Engine<'_> {
 
     /// Whether `goal` can hold, given the facts that share unknowns with it.
     pub fn satisfiable(&mut self, goal: Term, shown: &[Term]) -> Answer {
+        if self.solver.spent >= self.allowance && goal != Term::FALSE {
+            return Answer::Unknown(USED_UP.to_owned());
+        }
         let query = self.query(vec![goal], shown, Reach::Related);
         self.ask(&query, 1)
     }
@@ -251,7 +255,7 @@ impl Engine<'_> {
             return Answer::Sat(vec![None; query.shown.len()]);
         }
         if self.queries.asked >= MAX_QUERIES || self.solver.spent >= self.allowance {
-            return Answer::Unknown("its share of solver queries is used up".to_owned());
+            return Answer::Unknown(USED_UP.to_owned());
         }
         self.queries.asked += 1;
         let (assertions, budget) =

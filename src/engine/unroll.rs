@@ -51,7 +51,8 @@ impl Engine<'_> {
                 break None;
             }
             checked = if is_due { self.state.guard } else { checked };
-            if open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
+            let is_blind = open_count > 2 && self.solver.spent >= self.allowance;
+if is_blind || open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
                 match self.limit(trips.span, format!("this loop may run more than {} times", count - 1)) {
                     Stop::Dead => break None,
                     halt => return Err(halt),

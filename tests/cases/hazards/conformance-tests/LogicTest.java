@@ -112,7 +112,7 @@ public class LogicTest {
     }
 
     @Test
-    public void unmodelledEnsuresNotNeeded() { //~ verified|unsupported
+    public void unmodelledEnsuresNotNeeded() {
         assertTrue(Logic.openSum() > 0);
     }
 
