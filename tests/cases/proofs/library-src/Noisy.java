@@ -1,0 +1,5 @@
+public class Noisy {
+    static { Versions.shared = 9; }
+
+    static void touch() {}
+}

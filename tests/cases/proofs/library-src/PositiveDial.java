@@ -1,0 +1,5 @@
+public class PositiveDial extends Dial {
+    //@ public invariant x > 0;
+
+    public void reset() { super.reset(); } //~ refuted|unproved
+}
