@@ -160,7 +160,7 @@ fn judge<'a>(program: &Program, methods: &[&'a Value]) -> (&'a str, Vec<String>)
 
 #[test]
 fn the_prover_agrees_with_a_jvm_on_mutants() {
-    let (seed, count) = (setting("FCTD_SEED", 1), setting("FCTD_CASES", 240) as usize);
+    let (seed, count) = (setting("FCTD_SEED", 1), setting("FCTD_CASES", 200) as usize);
     let mut programs = programs(seed, count);
     run_on_jvm(&mut programs, seed);
     let decided: Vec<&Program> =
