@@ -2,15 +2,20 @@
 //!
 //! The supported interface is the `fctd` command. `ARCHITECTURE.md` describes the modules.
 
+mod cache;
 mod cli;
 mod engine;
+mod gate;
+mod history;
 mod ir;
 mod lower;
 mod measure;
 mod memo;
 mod model;
 mod problem;
+mod project;
 mod report;
+mod site;
 mod snapshot;
 mod solver;
 mod syntax;

@@ -20,6 +20,15 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Hash + Eq, V> Memo<K, V> {
+    pub fn sorted_keys(&self) -> Vec<K>
+    where
+        K: Clone + Ord,
+    {
+        let mut keys: Vec<K> = self.positions.read().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect();
+        keys.sort_unstable();
+        keys
+    }
+
     pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> &V {
         if let Some(&at) = self.positions.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return &self.values[at];

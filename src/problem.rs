@@ -1,15 +1,17 @@
 //! Something in the input that stops one declaration from being understood.
 
+use serde::{Deserialize, Serialize};
+
 use crate::snapshot::Span;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProblemKind {
     /// The text does not parse.
     Syntax,
@@ -17,8 +19,15 @@ pub enum ProblemKind {
     Resolution,
     /// The input is valid, but the verifier does not model it.
     Unsupported,
-    /// Probably a mistake, but no verdict depends on it. With its stable code.
-    Warning(&'static str),
+    /// Probably a mistake, but no verdict depends on it.
+    Warning(Warning),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Warning {
+    UnusedContract,
+    Visibility,
+    NoJdkSource,
 }
 
 pub type Fallible<T> = Result<T, Problem>;
@@ -40,7 +49,7 @@ impl Problem {
         matches!(self.kind, ProblemKind::Warning(_))
     }
 
-    pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Problem {
+    pub fn warning(code: Warning, span: Span, message: impl Into<String>) -> Problem {
         Problem { kind: ProblemKind::Warning(code), message: message.into(), span }
     }
 }

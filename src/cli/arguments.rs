@@ -1,12 +1,15 @@
 //! Commands and flags.
 
 use std::ffi::OsString;
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use serde::Deserialize;
+use chrono::{DateTime, NaiveDate, NaiveTime};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand};
 
+use crate::measure::Shard;
+use crate::project::Config;
+use crate::report::Format;
 use crate::solver::WORKER_COMMAND;
 
 /// Says how good a Java library's JML specs are, by verifying its conformance tests against them.
@@ -53,6 +56,14 @@ pub enum Command {
     Utility(Choice),
     /// Verify the specs against the source
     Prove(Choice),
+    /// Show utility and correctness for each commit
+    History(HistoryArguments),
+    /// Fail if the work tree is worse than its merge base with another revision
+    Gate(GateArguments),
+    /// Write the HTML progress report, a Markdown summary and a badge into the folder that --output names
+    Report(ReportArguments),
+    /// Join the JSON results of all the shards of one run
+    Merge(MergeArguments),
     #[command(name = WORKER_COMMAND, hide = true)]
     SolverWorker,
 }
@@ -65,6 +76,107 @@ pub struct Choice {
     /// Exit with 1 if the total utility is lower
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub fail_under: Option<f64>,
+    /// Check only part I of N, for `fctd merge` to join
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub struct Commits {
+    /// Only commits from this day on, such as 2026-01-31
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    pub since: Option<i64>,
+    /// Only the latest N commits
+    #[arg(long, value_name = "N")]
+    pub last: Option<NonZeroUsize>,
+    /// At most N commits, evenly spread
+    #[arg(long, value_name = "N")]
+    pub sample: Option<NonZeroUsize>,
+    /// Also the commits of merged branches
+    #[arg(long)]
+    pub all_parents: bool,
+    /// Also prove, at each commit, the classes whose source is the JDK's; this is slow
+    #[arg(long)]
+    pub prove_jdk: bool,
+}
+
+#[derive(Args)]
+pub struct HistoryArguments {
+    /// A..B, or a revision with its ancestors [default: HEAD]
+    #[arg(value_name = "RANGE")]
+    pub range: Option<String>,
+    /// Only these classes, by name or glob
+    #[arg(long = "class", value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// Name the commits that gained or lost this test
+    #[arg(long, value_name = "NAME")]
+    pub test: Option<String>,
+    #[command(flatten)]
+    pub commits: Commits,
+}
+
+#[derive(Args)]
+pub struct GateArguments {
+    /// The branch or commit that the work started from
+    #[arg(long, value_name = "REV")]
+    pub base: String,
+    /// Simple or qualified class names, or globs [default: all]
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// Let newly added tests stay unverified
+    #[arg(long)]
+    pub allow_new_unverified: bool,
+    /// Compare the tests alone, and prove nothing
+    #[arg(long)]
+    pub no_proofs: bool,
+}
+
+#[derive(Args)]
+pub struct ReportArguments {
+    /// Simple or qualified class names, or globs [default: all]
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// The commits of the charts [default: HEAD, sampled to 100]
+    #[arg(long, value_name = "RANGE")]
+    pub range: Option<String>,
+    #[command(flatten)]
+    pub commits: Commits,
+    /// Leave the history out
+    #[arg(long)]
+    pub no_history: bool,
+    /// Take the present verdicts from a JSON result, such as that of `fctd merge`
+    #[arg(long, value_name = "FILE")]
+    pub from: Option<PathBuf>,
+    /// A folder of templates that replace the built-in ones of the same name
+    #[arg(long, value_name = "DIR")]
+    pub templates: Option<PathBuf>,
+    /// [default: the name of the project's folder]
+    #[arg(long)]
+    pub title: Option<String>,
+}
+
+#[derive(Args)]
+pub struct MergeArguments {
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Exit with 1 if the total utility is lower
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    pub fail_under: Option<f64>,
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, count)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? }));
+    numbers.filter(|it| (1..=it.count).contains(&it.index)).ok_or("expected I/N, with I from 1 to N".to_owned())
+}
+
+fn date(text: &str) -> Result<i64, String> {
+    let day = || text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc().timestamp());
+    DateTime::parse_from_rfc3339(text)
+        .map(|it| it.timestamp())
+        .or_else(|_| day())
+        .map_err(|_| "expected a day such as 2026-01-31, or 2026-01-31T12:00:00+01:00".to_owned())
 }
 
 fn percentage(text: &str) -> Result<f64, String> {
@@ -111,6 +223,9 @@ pub struct Inputs {
     /// Reuse no earlier verdict
     #[arg(long, global = true)]
     pub no_cache: bool,
+    /// Where verdicts are kept [default: .fctd-cache]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub cache_dir: Option<PathBuf>,
     /// The engine's budget for each test
     #[arg(long, global = true, value_name = "N")]
     pub max_steps: Option<u64>,
@@ -119,9 +234,25 @@ pub struct Inputs {
     pub solver_rlimit: Option<std::num::NonZeroU32>,
 }
 
-#[derive(Clone, Copy, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Text,
-    Json,
+impl From<Inputs> for Config {
+    fn from(flags: Inputs) -> Config {
+        let given = |paths: Vec<PathBuf>| (!paths.is_empty()).then_some(paths);
+        Config {
+            specs: given(flags.specs),
+            tests: given(flags.tests),
+            support: given(flags.support),
+            source: given(flags.source),
+            classpath: given(flags.classpath),
+            jdk: flags.jdk,
+            no_bundled_specs: flags.no_bundled_specs,
+            format: flags.format,
+            output: flags.output,
+            jobs: flags.jobs,
+            no_cache: flags.no_cache,
+            cache_dir: flags.cache_dir,
+            max_steps: flags.max_steps,
+            solver_rlimit: flags.solver_rlimit,
+            ..Config::default()
+        }
+    }
 }

@@ -1,100 +1,101 @@
 //! The command line.
 
 mod arguments;
-mod config;
+mod check;
 mod output;
-mod project;
+mod tracking;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::measure::{self, Halves, Progress};
-use crate::report::Report;
-use arguments::{Arguments, Choice, Command, Format};
-use config::Config;
+use crate::cache::Cache;
+use crate::measure::{Halves, Progress, Services};
+use crate::model::{Inputs, Workspace};
+use crate::project::{self, Config};
+use crate::snapshot::Disk;
+use crate::solver::Pool;
+use arguments::{Arguments, Command};
 
 /// The engine recurses over nested calls and terms. The space is only reserved, not used up front.
 const STACK_BYTES: usize = 512 << 20;
+const CACHE_FOLDER: &str = ".fctd-cache";
+const CACHE_MEGABYTES: u32 = 512;
+
+/// What every command starts from.
+struct Context {
+    flags: Config,
+    /// The work tree's `fctd.toml`, under the flags.
+    config: Config,
+    services: Services,
+    workspace: Arc<Workspace>,
+}
 
 /// Runs `fctd` with the arguments of this process.
 pub fn run() -> ExitCode {
     let arguments = Arguments::read();
-    let (choice, halves) = match arguments.command {
-        Command::Utility(choice) => (choice, Halves { utility: true, correctness: false }),
-        Command::Prove(choice) => (choice, Halves { utility: false, correctness: true }),
-        Command::Check(choice) => (choice, Halves { utility: true, correctness: true }),
-        Command::SolverWorker => {
-            crate::solver::serve();
-            return ExitCode::SUCCESS;
-        }
-    };
-    let measured = || {
-        if let Some(folder) = &arguments.directory {
-            std::env::set_current_dir(folder).with_context(|| format!("cannot enter {}", folder.display()))?;
-        }
-        let config = Config::load()?.overridden_by(arguments.inputs);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(config.jobs.map_or(0, |jobs| jobs.get().into()))
-            .stack_size(STACK_BYTES);
-        pool.build()
-            .context("cannot start the worker threads; try a smaller --jobs")?
-            .install(|| measure(config, choice, halves))
-    };
-    measured().unwrap_or_else(|error| {
+    if matches!(arguments.command, Command::SolverWorker) {
+        crate::solver::serve();
+        return ExitCode::SUCCESS;
+    }
+    start(arguments).unwrap_or_else(|error| {
         output::warn(&format!("error: {error:#}\n"));
         ExitCode::from(2)
     })
 }
 
-fn measure(config: Config, choice: Choice, halves: Halves) -> Result<ExitCode> {
-    let started = Instant::now();
-    let program = project::load(&config)?;
-    let options = measure::Options {
-        classes: choice.classes,
-        halves,
-        limits: config.limits(),
-        frameworks: config.framework,
-        subjects: config.subjects,
-        skip: config.skip,
-    };
-    let bar = ProgressBar::new(0).with_style(ProgressStyle::with_template("{bar:40} {pos}/{len}")?);
-    let measurement = measure::measure(&program, &options, &bar);
-    bar.finish_and_clear();
-    let measurement = measurement?;
-
-    let report = Report {
-        snapshot: &program.snapshot,
-        measurement: &measurement,
-        halves,
-        seconds: started.elapsed().as_secs_f64(),
-    };
-    let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let text = match config.format.unwrap_or(Format::Text) {
-        Format::Json => report.json(),
-        Format::Text => {
-            output::warn(&report.diagnostics(wants_colour && std::io::stderr().is_terminal()));
-            report.text(wants_colour && config.output.is_none() && std::io::stdout().is_terminal())
-        }
-    };
-    output::write(config.output.as_deref(), &text)?;
-
-    let utility = measurement.utility();
-    let missed = choice
-        .fail_under
-        .or(config.fail_under)
-        .filter(|&floor| halves.utility && (utility.part as f64) * 100.0 < floor * utility.total.max(1) as f64);
-    if let Some(floor) = missed {
-        output::warn(&format!("error: utility is {utility}, which is under {floor}%\n"));
+fn start(arguments: Arguments) -> Result<ExitCode> {
+    if let Some(folder) = &arguments.directory {
+        std::env::set_current_dir(folder).with_context(|| format!("cannot enter {}", folder.display()))?;
     }
-    let has_fault = missed.is_some() || measurement.has_fault();
+    let flags = Config::from(arguments.inputs);
+    let config = Config::load(&Disk)?.overridden_by(&flags);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(config.jobs.map_or(0, |jobs| jobs.get().into()))
+        .stack_size(STACK_BYTES);
+    let pool = pool.build().context("cannot start the worker threads; try a smaller --jobs")?;
+    let (folder, megabytes) =
+        (config.cache_dir.clone().unwrap_or(CACHE_FOLDER.into()), config.cache_size.unwrap_or(CACHE_MEGABYTES));
+    let cache = if config.no_cache { Cache::default() } else { Cache::in_folder(folder, u64::from(megabytes) << 20) };
+    let context =
+        Context { flags, config, services: Services { cache, solvers: Pool::new() }, workspace: Arc::default() };
+    let done = pool.install(|| match arguments.command {
+        Command::Utility(choice) => context.check(choice, Halves { utility: true, correctness: false }),
+        Command::Prove(choice) => context.check(choice, Halves { utility: false, correctness: true }),
+        Command::Check(choice) => context.check(choice, Halves::BOTH),
+        Command::Merge(arguments) => context.merge(arguments),
+        Command::History(arguments) => context.history(arguments),
+        Command::Gate(arguments) => context.gate(arguments),
+        Command::Report(arguments) => context.report(arguments),
+        Command::SolverWorker => unreachable!("a worker has no project"),
+    });
     // Freeing every tree one by one would take longer than verifying a small class.
-    std::mem::forget(program);
-    Ok(ExitCode::from(u8::from(has_fault)))
+    std::mem::forget(context.workspace);
+    done
+}
+
+impl Context {
+    fn work_tree(&self) -> Result<Arc<Inputs>> {
+        let inputs = project::load(&self.workspace, &Disk, &self.config, false)?;
+        if inputs.snapshot.jdk.is_none() {
+            output::warn(
+                "warning: found no JDK, so only the classes that have a spec are known; set JAVA_HOME or pass --jdk\n",
+            );
+        }
+        Ok(inputs)
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        output::write(self.config.output.as_deref(), text)
+    }
+}
+
+/// It shows only on a terminal, and is cleared when it is dropped.
+fn progress_bar(unit: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}} {unit}"))?;
+    Ok(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 impl Progress for ProgressBar {

@@ -54,6 +54,12 @@ pub(super) struct Site {
 #[derive(Default)]
 pub(super) struct Callees<'a>(FxHashMap<(MethodId, ClassId, bool), Rc<Callee<'a>>>);
 
+impl Callees<'_> {
+    pub fn methods(&self) -> Vec<MethodId> {
+        self.0.values().flat_map(|it| it.cases.iter().map(|case| case.0.method).chain([it.method])).collect()
+    }
+}
+
 impl<'a> Engine<'a> {
     /// `is_exact` says that `class` is the receiver's own class, not just a superclass of it.
     pub fn callee(&mut self, called: MethodId, class: ClassId, is_exact: bool, at: Span) -> Run<Rc<Callee<'a>>> {
@@ -121,7 +127,7 @@ impl<'a> Engine<'a> {
             |class| program.methods_named(class, &declared.name).any(|it| program.overrides(it, method, class));
         // A framework's inline methods are called on its own objects, or on the test's, whose classes are known.
         (declared.flags | owner.flags).contains(Flags::MODEL)
-            && program.specs_naming(&declared.name).into_iter().filter(is_below).any(overrides)
+            && program.specs_naming(&declared.name).iter().copied().filter(is_below).any(overrides)
     }
 
     pub fn call(&mut self, call: &Call, at: Span) -> Run<Term> {

@@ -58,7 +58,7 @@ impl Engine<'_> {
 
     /// The source text at `span`, on one line and cut short.
     pub fn excerpt(&self, span: Span) -> String {
-        let text = self.program.snapshot.text(span).split_whitespace().take(MAX_SHOWN).collect::<Vec<_>>().join(" ");
+        let text = self.program.snapshot().text(span).split_whitespace().take(MAX_SHOWN).collect::<Vec<_>>().join(" ");
         if text.chars().count() > MAX_SHOWN {
             text.chars().take(MAX_SHOWN).chain("...".chars()).collect()
         } else {
@@ -103,7 +103,7 @@ impl Engine<'_> {
         let name = &self.program.method(method).name;
         let mut reason = if call.callee.is_assertion {
             let always_fails =
-                cases.iter().all(|it| it.obstacle.is_some_and(|it| self.program.snapshot.text(it) == "false"));
+                cases.iter().all(|it| it.obstacle.is_some_and(|it| self.program.snapshot().text(it) == "false"));
             let what = match (always_fails, is_certain, self.state.guard == Term::TRUE) {
                 (true, _, true) => "is reached",
                 (true, _, false) => "may be reached",
@@ -147,12 +147,20 @@ impl Engine<'_> {
         let wide = calls.iter().rfind(|it| it.changes_everything).filter(|_| !self.terms.is_concrete(fails));
         let Some(suspect) = open.or(wide).or(self.log.last_call.as_ref()) else { return };
         let name = self.program.show_method(suspect.method);
-        let line = self.program.snapshot.file(suspect.at.file).position(suspect.at.start).0;
-        reason.related.push((suspect.clause, match suspect.changes_everything {
-            true => format!("`{name}`, called on line {line}, has no `assignable` clause that limits it, so it may change anything it can reach"),
-            false if self.terms.is_concrete(fails) => format!("the last contract used is that of `{name}`, on line {line}"),
-            false => format!("this case of `{name}`, called on line {line}, leaves it open"),
-        }));
+        reason.related.push((
+            suspect.clause,
+            match suspect.changes_everything {
+                true => format!(
+                    "`{name}` has no `assignable` clause that limits it, so it may change anything it can reach"
+                ),
+                false if self.terms.is_concrete(fails) => format!("the last contract used is that of `{name}`"),
+                false => format!("this case of `{name}` leaves it open"),
+            },
+        ));
+        let is_apart = suspect.at.file != reason.span.file
+            || suspect.at.start < reason.span.start
+            || suspect.at.end > reason.span.end;
+        reason.related.extend(is_apart.then(|| (suspect.at, format!("`{name}` is called here"))));
     }
 
     /// The part of an argument whose value is worth asking the solver for.

@@ -54,7 +54,7 @@ pub use outcome::{Conclusion, Outcome, Reason, ReasonKind};
 pub use proof::{Evidence, Goal, Standing, Use};
 
 /// Budgets count work, not time, so that a verdict is the same on every machine.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Limits {
     pub steps: u64,
     /// Z3's `rlimit` for each query.
@@ -73,7 +73,7 @@ pub struct Verifier<'a> {
     pub solvers: &'a Pool,
     pub limits: Limits,
     /// Calls of these classes' methods are a test's assertions.
-    pub assertion_classes: FxHashSet<String>,
+    pub assertion_classes: &'a FxHashSet<String>,
 }
 
 impl Verifier<'_> {
@@ -182,7 +182,7 @@ impl<'a> Engine<'a> {
             objects: objects::Objects::new(&mut terms),
             classes: typing::Classes::new(&mut terms),
             terms,
-            solver: verifier.solvers.session(|| verifier.code.program.snapshot.place(at)),
+            solver: verifier.solvers.session(|| verifier.code.program.snapshot().place(at)),
             state: State::initial(),
             frame: Frame::default(),
             exits: Vec::new(),

@@ -145,7 +145,8 @@ impl Engine<'_> {
             assertion.1 = false;
         }
         // The test will not verify now, and the rest of the run only refines that.
-        let rest = if reason.kind == ReasonKind::NoContract { 0 } else { self.verifier.limits.solver / AFTER_FAILURE_SHARE };
+        let rest =
+            if reason.kind == ReasonKind::NoContract { 0 } else { self.verifier.limits.solver / AFTER_FAILURE_SHARE };
         self.allowance = self.allowance.min(self.solver.spent + rest);
         if self.log.failures.len() < MAX_EXAMINED_FAILURES {
             self.blame(&mut reason, fails);

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Engine, Run, Stop};
+use crate::model::MethodId;
 use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Span;
 use crate::solver::Answer;
@@ -21,7 +24,7 @@ pub enum Conclusion {
     Error,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ReasonKind {
     Assertion,
     Precondition,
@@ -41,7 +44,7 @@ pub enum ReasonKind {
     Resolution,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reason {
     pub kind: ReasonKind,
     pub message: String,
@@ -88,6 +91,10 @@ pub struct Outcome {
     pub is_complete: bool,
     /// The JML `assume` statements that were used.
     pub assumptions: Vec<Span>,
+    /// The library's methods that it has used.
+    pub callees: Vec<MethodId>,
+    /// The wall-time or memory backstop fired, so another run may end otherwise.
+    pub is_unstable: bool,
     pub steps: u64,
 }
 
@@ -96,7 +103,9 @@ impl Engine<'_> {
         let end = if ended.is_ok() { self.state.guard } else { Term::FALSE };
         let halt = if let Err(Stop::Halt(halt)) = ended { Some(*halt) } else { None };
         let is_complete = end != Term::FALSE;
-self.allowance = self.allowance.max(self.solver.spent + self.verifier.limits.solver / super::obligations::AFTER_FAILURE_SHARE);
+        self.allowance = self
+            .allowance
+            .max(self.solver.spent + self.verifier.limits.solver / super::obligations::AFTER_FAILURE_SHARE);
         (self.state.guard, self.spec) = (Term::TRUE, Default::default());
         let (conclusion, reason) = match halt {
             // What does not compile or contradicts itself outranks a mere failure before it.
@@ -124,6 +133,8 @@ self.allowance = self.allowance.max(self.solver.spent + self.verifier.limits.sol
                 .collect(),
             is_complete: is_complete && trusted == usize::MAX,
             assumptions: self.log.assumptions.iter().copied().collect(),
+            callees: self.callees.methods(),
+            is_unstable: self.solver.has_failed(),
             steps: self.steps + self.terms.work,
         }
     }

@@ -52,7 +52,7 @@ impl Engine<'_> {
             }
             checked = if is_due { self.state.guard } else { checked };
             let is_blind = open_count > 2 && self.solver.spent >= self.allowance;
-if is_blind || open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
+            if is_blind || open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.exits.len() > 4096) {
                 match self.limit(trips.span, format!("this loop may run more than {} times", count - 1)) {
                     Stop::Dead => break None,
                     halt => return Err(halt),

@@ -297,7 +297,11 @@ impl Lowerer<'_> {
         let mut unchecked = false;
         for (value, formal) in
             arguments.iter().zip(&formals).filter_map(|(it, formal)| Some((it.typed.as_ref()?, formal)))
-        { if value.ty.element() != Some(&Type::Open) { inference.pass(&value.ty, formal); } if let Type::Class(class, wanted) = formal {
+        {
+            if value.ty.element() != Some(&Type::Open) {
+                inference.pass(&value.ty, formal);
+            }
+            if let Type::Class(class, wanted) = formal {
                 let is_bounded = wanted.iter().any(|it| *it != Type::Wildcard { upper: None, lower: None });
                 unchecked |=
                     is_bounded && program.as_super(&value.ty, *class).is_some_and(|given| program.is_raw(&given));

@@ -1,51 +1,29 @@
 //! Mistakes in the input, whether or not a test ran into them.
 
-use rayon::prelude::*;
-
-use super::{ClassResult, MethodVerdict, Options, SpecOrigin, Verdict};
+use super::{ClassResult, MethodVerdict, Verdict};
 use crate::engine::ReasonKind;
 use crate::ir::{Contract, Expr, ExprKind, Part};
 use crate::lower::Code;
 use crate::model::{ClassId, Program};
-use crate::problem::{Problem, ProblemKind};
-use crate::snapshot::Role;
+use crate::problem::{Problem, ProblemKind, Warning};
+use crate::snapshot::Snapshot;
 use crate::syntax::ast::Flags;
 
-pub(super) fn in_specs(code: &Code, classes: &[ClassResult]) -> Vec<Problem> {
-    let own = classes.par_iter().filter(|class| class.spec == SpecOrigin::Project);
-    own.filter_map(|class| code.program.qualified_class(&class.name))
-        .flat_map_iter(|class| in_spec(code, class))
-        .collect()
-}
-
-/// Adds those of whole files and of verdicts. Gives all in the order of files and lines, each once.
-pub(super) fn complete(
-    program: &Program,
-    mut found: Vec<Problem>,
-    classes: &[ClassResult],
-    options: &Options,
-) -> Vec<Problem> {
-    let tests = || classes.iter().flat_map(|class| &class.tests);
-    let mut files = match (options.classes.is_empty(), options.halves.utility) {
-        (true, true) => [program.files(Role::Test), program.files(Role::Spec)].concat(),
-        (true, false) => program.files(Role::Spec),
-        (false, _) => tests().map(|test| test.span.file).collect(),
-    };
-    files.dedup();
-    found.extend(files.into_iter().flat_map(|file| program.unit(file).problems.clone()));
+/// Adds those that verdicts have run into. Gives all in the order of files and lines, each once.
+pub(super) fn complete(snapshot: &Snapshot, mut found: Vec<Problem>, classes: &[ClassResult]) -> Vec<Problem> {
+    let of_tests =
+        classes.iter().flat_map(|class| &class.tests).filter(|it| it.verdict == Verdict::Error).map(|it| &it.reason);
     let of_methods = classes
         .iter()
         .flat_map(|class| &class.methods)
         .filter(|it| it.verdict == MethodVerdict::Error)
         .map(|it| &it.reason);
-    for reason in
-        tests().filter(|test| test.verdict == Verdict::Error).map(|test| &test.reason).chain(of_methods).flatten()
-    {
+    for reason in of_tests.chain(of_methods).flatten() {
         let kind = if reason.kind == ReasonKind::Syntax { ProblemKind::Syntax } else { ProblemKind::Resolution };
         found.push(Problem { kind, message: reason.message.clone(), span: reason.span });
     }
-    found.sort_by_key(|it| (&program.snapshot.file(it.span.file).path, it.span.start, it.message.clone()));
-    found.dedup_by_key(|it| (&program.snapshot.file(it.span.file).path, it.span.start, it.message.clone()));
+    found.sort_by_key(|it| (&snapshot.file(it.span.file).path, it.span.start, it.message.clone()));
+    found.dedup_by_key(|it| (&snapshot.file(it.span.file).path, it.span.start, it.message.clone()));
     found
 }
 
@@ -65,7 +43,7 @@ fn private_names(program: &Program, contract: &Contract) -> Vec<Problem> {
             };
             if flags & (Flags::PRIVATE | Flags::SPEC_PUBLIC) == Flags::PRIVATE {
                 found.push(Problem::warning(
-                    "visibility",
+                    Warning::Visibility,
                     *span,
                     format!("a public spec names the private `{name}`; declare it `spec_public`"),
                 ));

@@ -1,9 +1,9 @@
 //! Test frameworks, described as data.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// All names are qualified. `docs/frameworks.md` describes each key.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Framework {
     pub name: String,
@@ -23,7 +23,7 @@ pub struct Framework {
 }
 
 /// The order of the fixtures that one class declares.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
     #[default]
@@ -34,12 +34,13 @@ pub enum Order {
     Junit5,
 }
 
-pub(super) fn built_in() -> Vec<Framework> {
+pub(super) fn built_in() -> &'static [Framework] {
     #[derive(Deserialize)]
     struct File {
         framework: Vec<Framework>,
     }
-    toml::from_str::<File>(include_str!("../../library-specs/frameworks.toml"))
-        .expect("the bundled frameworks are valid")
-        .framework
+    static FILE: std::sync::LazyLock<File> = std::sync::LazyLock::new(|| {
+        toml::from_str(include_str!("../../library-specs/frameworks.toml")).expect("the bundled frameworks are valid")
+    });
+    &FILE.framework
 }

@@ -1,5 +1,7 @@
 //! What has to be proved of a class.
 
+use serde::{Deserialize, Serialize};
+
 use super::MethodVerdict;
 use crate::engine::Goal;
 use crate::ir::ClassClauseKind;
@@ -13,7 +15,7 @@ pub(super) struct Task {
     pub kind: Kind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Kind {
     Contract,
     /// It has no contract, but must keep the class's invariants. It is listed if it is public, or fails.
@@ -95,6 +97,6 @@ pub(super) fn of_class(code: &Code, class: ClassId) -> Vec<Task> {
             kind,
         });
     }
-    tasks.sort_by_key(|task| (&program.snapshot.file(task.goal.at.file).path, task.goal.at.start));
+    tasks.sort_by_key(|task| (&program.snapshot().file(task.goal.at.file).path, task.goal.at.start));
     tasks
 }

@@ -100,7 +100,8 @@ impl Harness<'_> {
     fn main(&self) -> Fallible<Vec<Stmt>> {
         let (program, class) = (self.program, self.program.class(self.plan.chain[0]));
         let mut runs: Vec<Vec<&str>> = Vec::new();
-        for (_, tag) in program.snapshot.file(self.at.file).text.lines().filter_map(|line| line.split_once("@run main"))
+        for (_, tag) in
+            program.snapshot().file(self.at.file).text.lines().filter_map(|line| line.split_once("@run main"))
         {
             let mut words = tag.split_whitespace().take_while(|&word| word != "*/");
             let run = words.any(|word| word == &*class.simple || word == class.name).then(|| words.collect());
@@ -181,7 +182,7 @@ impl Harness<'_> {
             levels.clone().map(|level| self.instantiate(level, Vec::new())).collect::<Fallible<Vec<_>>>()?;
         let is_shared = levels.clone().any(|level| {
             find(&annotations::on_class(self.program, self.plan.chain[level]), &["org.junit.jupiter.api.TestInstance"])
-                .is_some_and(|it| self.program.snapshot.text(it.annotation.span).contains("PER_CLASS"))
+                .is_some_and(|it| self.program.snapshot().text(it.annotation.span).contains("PER_CLASS"))
         });
         let needs_instance = |step: &Stmt| matches!(step, Stmt::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.receiver.is_some());
         let has_instance_fixture = before_all.iter().chain(&after_all).any(needs_instance);
@@ -234,7 +235,7 @@ impl Harness<'_> {
         let is_plain = |it: &Written| {
             PLAIN_RUNNERS
                 .iter()
-                .any(|runner| program.snapshot.text(it.annotation.span).ends_with(&format!("({runner}.class)")))
+                .any(|runner| program.snapshot().text(it.annotation.span).ends_with(&format!("({runner}.class)")))
         };
         written.retain(|it| !is_plain(it));
         match find(&written, &framework.unsupported) {

@@ -1,11 +1,13 @@
 //! The verdict on one test.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::discover::Test;
 use super::{Share, TestResult, Verdict, harness};
 use crate::engine::{Conclusion, Outcome, Reason, Verifier, is_assertion};
 use crate::ir::{ExprKind, Part, Stmt};
+use crate::model::Program;
 use crate::problem::{Fallible, Problem};
 
 pub(super) fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> TestResult {
@@ -17,6 +19,9 @@ pub(super) fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> Tes
         skipped_because: skip.map(str::to_owned).or(test.ignored.clone()),
         assertions: Share::default(),
         assumptions: Vec::new(),
+        digest: digest(verifier.code.program, test),
+        uses: Vec::new(),
+        is_unstable: false,
         steps: 0,
     };
     if result.skipped_because.is_some() {
@@ -28,7 +33,13 @@ pub(super) fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> Tes
         Ok(outcome) => {
             result.assertions = count_assertions(verifier, test, &outcome);
             (result.verdict, result.reason) = (outcome.conclusion.into(), outcome.reason);
-            (result.assumptions, result.steps) = (outcome.assumptions, outcome.steps);
+            (result.assumptions, result.steps, result.is_unstable) =
+                (outcome.assumptions, outcome.steps, outcome.is_unstable);
+            let program = verifier.code.program;
+            let of_library = outcome.callees.into_iter().filter(|it| !program.class(it.class).is_test_code);
+            let uses: BTreeSet<String> =
+                of_library.map(|it| format!("{}#{}", program.class(it.class).name, program.method(it).name)).collect();
+            result.uses = uses.into_iter().collect();
         }
         Err(problem) => {
             let (conclusion, reason) = Reason::of_problem(&problem);
@@ -59,4 +70,15 @@ fn count_assertions(verifier: &Verifier, test: &Test, outcome: &Outcome) -> Shar
         });
     }
     assertions.into_values().collect()
+}
+
+fn digest(program: &Program, test: &Test) -> String {
+    let body = test
+        .plan
+        .as_ref()
+        .ok()
+        .and_then(|plan| program.method(plan.method).code.as_ref()?.body.as_ref()?.as_ref().ok());
+    body.map_or_else(String::new, |body| {
+        crate::syntax::fingerprint(program.snapshot().text(body.span)).hash.to_hex()[..16].to_owned()
+    })
 }

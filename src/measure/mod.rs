@@ -1,45 +1,79 @@
-//! Finding tests, judging them, and adding the verdicts up for each class.
+//! Finding tests and contracts, judging them, and adding the verdicts up for each class.
 
 mod annotations;
-mod correctness;
+mod classes;
 mod diagnostics;
 mod discover;
 mod frameworks;
 mod goals;
 mod harness;
 mod judge;
+mod premises;
+mod proofs;
 mod results;
 mod rows;
 mod selection;
 mod subject;
+mod suites;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
+use crate::cache::{self, Cache};
 use crate::engine::{Limits, Verifier};
 use crate::lower::Code;
-use crate::model::{ClassId, Program};
-use crate::snapshot::Role;
+use crate::model::Inputs;
+use crate::problem::Problem;
+use crate::snapshot::{FileId, Role};
 use crate::solver::Pool;
-use crate::syntax::ast::Flags;
-use discover::Test;
 pub use frameworks::Framework;
 pub use results::*;
+pub use selection::Patterns;
 use selection::Selection;
+use suites::Owners;
 
 /// Which halves of the job are wanted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Halves {
     pub utility: bool,
     pub correctness: bool,
 }
 
+impl Halves {
+    pub const BOTH: Halves = Halves { utility: true, correctness: true };
+}
+
+/// Part `index` of `count`, from 1. A class lies wholly in one part.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Shard {
+    fn has(self, name: &str) -> bool {
+        let [a, b, c, d, ..] = *blake3::hash(name.as_bytes()).as_bytes();
+        u32::from_le_bytes([a, b, c, d]) % self.count + 1 == self.index
+    }
+}
+
+#[derive(Clone, Serialize)]
 pub struct Options {
     /// Names or globs. None means every class.
     pub classes: Vec<String>,
     pub halves: Halves,
+    pub shard: Option<Shard>,
+    /// Another commit is measured, where there may be nothing to check, and a named class may be missing.
+    pub is_past: bool,
+    /// Leaves out what a point in a history does not show: counts of contracts, and mistakes other than of syntax.
+    pub is_brief: bool,
+    /// Whether classes whose only source is the JDK's are proved.
+    pub proves_jdk: bool,
     pub frameworks: Vec<Framework>,
     /// For a test class or a glob, the class that its tests are counted under.
     pub subjects: BTreeMap<String, String>,
@@ -48,99 +82,158 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// Told of more tests or methods to come, and when each is done.
+/// Told of more work to come, and when each piece is done.
 pub trait Progress: Sync {
     fn expect(&self, more: usize);
     fn advance(&self);
 }
 
-pub fn measure(program: &Program, options: &Options, progress: &dyn Progress) -> Result<Measurement> {
-    let code = Code::new(program);
-    let frameworks = [frameworks::built_in(), options.frameworks.clone()].concat();
-    let assertion_classes = frameworks.iter().flat_map(|it| it.assertions.iter().cloned()).collect();
-    let solvers = Pool::new();
-    let verifier = Verifier { code: &code, solvers: &solvers, limits: options.limits, assertion_classes };
+impl Progress for () {
+    fn expect(&self, _: usize) {}
+    fn advance(&self) {}
+}
 
-    let subjects = subject::Subjects::new(program, &options.subjects)?;
-    let in_file = |&file: &_| {
-        let tests = discover::tests_in(&code, &frameworks, file);
-        let subjects = subjects.of(file, &tests);
-        subjects.into_iter().zip(tests).collect::<Vec<_>>()
+/// What the measurements of one command share.
+pub struct Services {
+    pub cache: Cache,
+    pub solvers: Pool,
+}
+
+struct Job<'a> {
+    inputs: &'a Arc<Inputs>,
+    options: &'a Options,
+    services: &'a Services,
+    progress: &'a dyn Progress,
+    selection: Selection<'a>,
+    frameworks: Vec<Framework>,
+    assertion_classes: FxHashSet<String>,
+    subjects: Patterns<'a>,
+    skips: Patterns<'a>,
+    /// Of the options that a test's result depends on.
+    test_options: blake3::Hash,
+}
+
+pub fn measure(
+    inputs: &Arc<Inputs>,
+    options: &Options,
+    services: &Services,
+    progress: &dyn Progress,
+) -> Result<Measurement> {
+    let frameworks = [frameworks::built_in(), &options.frameworks[..]].concat();
+    let job = Job {
+        inputs,
+        options,
+        services,
+        progress,
+        selection: Selection::new(&options.classes)?,
+        assertion_classes: frameworks.iter().flat_map(|it| it.assertions.iter().cloned()).collect(),
+        frameworks,
+        subjects: Patterns::new(&options.subjects, "subjects")?,
+        skips: Patterns::new(&options.skip, "skip")?,
+        test_options: cache::key(&(&options.frameworks, &options.subjects, &options.skip, options.limits)),
     };
-    let files = if options.halves.utility { program.files(Role::Test) } else { Vec::new() };
-    let mut tests: Vec<(String, Test)> = files.par_iter().flat_map_iter(in_file).collect();
-    let mut names = own_specs(program);
-    names.retain(|name| !verifier.assertion_classes.contains(name));
-    ensure!(
-        !tests.is_empty() || !names.is_empty() || (options.halves.correctness && !options.classes.is_empty()),
-        "nothing to check: found no tests and no specs; name their folders with --tests and --specs"
-    );
-    let selection = Selection::new(&options.classes)?;
-    selection.apply(program, &mut tests, &mut names)?;
+    job.run()
+}
 
-    let skips = selection::Patterns::new(&options.skip, "skip")?;
-    progress.expect(tests.len());
-    let judge = |(_, test): &(String, Test)| {
-        let result = judge::judge(&verifier, test, skips.find(&test.name));
-        progress.advance();
-        result
-    };
-    let results: Vec<TestResult> = tests.par_iter().with_max_len(1).map(judge).collect();
+/// The files to verify, each with the tests to leave out, and the classes to list even if they have no test.
+struct Plan {
+    files: Vec<(FileId, Vec<Owners>)>,
+    classes: Vec<String>,
+}
 
-    let mut by_class: BTreeMap<String, Vec<TestResult>> = names.into_iter().map(|name| (name, Vec::new())).collect();
-    tests.into_iter().zip(results).for_each(|((subject, _), result)| by_class.entry(subject).or_default().push(result));
-    let mut classes: Vec<ClassResult> =
-        by_class.into_iter().map(|(name, tests)| class_result(&code, name, tests)).collect();
-    let mut diagnostics = diagnostics::in_specs(&code, &classes);
-    if options.halves.correctness {
-        let is_wanted = |it: &&ClassResult| {
-            it.spec == SpecOrigin::Project || (it.spec == SpecOrigin::Bundled && selection.names(&it.name))
+impl Job<'_> {
+    fn verifier<'c>(&'c self, code: &'c Code<'c>) -> Verifier<'c> {
+        Verifier {
+            code,
+            solvers: &self.services.solvers,
+            limits: self.options.limits,
+            assertion_classes: &self.assertion_classes,
+        }
+    }
+
+    fn is_in_shard(&self, name: &str) -> bool {
+        self.options.shard.is_none_or(|shard| shard.has(name))
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let (inputs, options, selection) = (self.inputs, self.options, &self.selection);
+        let files = if options.halves.utility { inputs.files(Role::Test) } else { Vec::new() };
+        let mut own = inputs.class_names(|file| inputs.is_own_spec(file));
+        own.retain(|&name| !self.assertion_classes.contains(name));
+        if selection.is_all() && options.shard.is_none() {
+            return Ok(Plan {
+                files: files.into_iter().map(|file| (file, Vec::new())).collect(),
+                classes: own.into_iter().map(str::to_owned).collect(),
+            });
+        }
+        let owners: Vec<Vec<Owners>> = files.par_iter().map(|&file| self.owners(file)).collect();
+        let known: Vec<&str> =
+            owners.iter().flatten().flat_map(|it| [&*it.subject, &it.class]).chain(own.iter().copied()).collect();
+        let mut classes = selection.resolve(inputs, &known, !options.is_past)?;
+        classes.extend(own.into_iter().filter(|name| selection.is_all() || selection.names(name)).map(str::to_owned));
+        classes.retain(|name| self.is_in_shard(name));
+        let is_chosen = |it: &Owners| {
+            (selection.is_all() || selection.names(&it.subject) || selection.names(&it.class))
+                && self.is_in_shard(&it.subject)
         };
-        let wanted: Vec<String> = classes.iter().filter(is_wanted).map(|it| it.name.clone()).collect();
-        for (name, methods) in correctness::prove(&verifier, &wanted, progress, &mut diagnostics) {
+        // A file with no test may still have a mistake, which one shard reports.
+        let has_work = |(file, owners): &(FileId, Vec<Owners>)| {
+            owners.iter().any(is_chosen)
+                || (owners.is_empty() && selection.is_all() && self.is_in_shard(&inputs.snapshot.file(*file).path))
+        };
+        let files = files
+            .into_iter()
+            .zip(owners)
+            .filter(has_work)
+            .map(|(file, owners)| (file, owners.into_iter().filter(|it| !is_chosen(it)).collect()));
+        Ok(Plan { files: files.collect(), classes })
+    }
+
+    fn run(&self) -> Result<Measurement> {
+        let plan = self.plan()?;
+        let suites: Vec<_> =
+            plan.files.par_iter().with_max_len(1).map(|(file, left_out)| self.suite(*file, left_out)).collect();
+        let mut tests: BTreeMap<String, Vec<TestResult>> =
+            plan.classes.into_iter().map(|name| (name, Vec::new())).collect();
+        let mut problems: Vec<Problem> = Vec::new();
+        for mut suite in suites {
+            problems.append(&mut suite.problems);
+            suite.tests.into_iter().for_each(|(subject, test)| tests.entry(subject).or_default().push(test));
+        }
+        ensure!(
+            !tests.is_empty() || self.options.is_past || self.options.shard.is_some(),
+            "nothing to check: found no tests and no specs; name their folders with --tests and --specs"
+        );
+        let describe = |(name, tests): (String, Vec<TestResult>)| {
+            let found = self.describe(&name);
+            (
+                ClassResult { name, spec: found.spec, tests, methods: Vec::new(), contracts: found.contracts },
+                found.problems,
+            )
+        };
+        let (mut classes, found): (Vec<ClassResult>, Vec<_>) = tests.into_par_iter().map(describe).unzip();
+        problems.extend(found.into_iter().flatten());
+        let wanted = classes
+            .iter()
+            .filter(|it| self.options.halves.correctness && self.is_to_prove(&it.name, it.spec))
+            .map(|it| it.name.clone());
+        for (name, methods) in self.prove(wanted.collect(), &mut problems) {
             let at = classes.binary_search_by(|it| it.name.cmp(&name)).unwrap_or_else(|at| {
-                classes.insert(at, class_result(&code, name, Vec::new()));
+                classes.insert(at, describe((name, Vec::new())).0);
                 at
             });
             classes[at].methods = methods;
         }
+        Ok(Measurement { diagnostics: diagnostics::complete(&self.inputs.snapshot, problems, &classes), classes })
     }
-    let diagnostics = diagnostics::complete(program, diagnostics, &classes, options);
-    Ok(Measurement { classes, diagnostics, queries: solvers.queries() })
-}
 
-/// The classes that the project itself specifies.
-fn own_specs(program: &Program) -> Vec<String> {
-    let has_inline_spec =
-        |name: &&str| program.top_level(name).is_some_and(|class| program.class(class).active_spec().is_some());
-    let inline = program.class_names_with_jml(Role::Source).into_iter().filter(has_inline_spec);
-    program.class_names(Role::Spec).into_iter().chain(inline).map(str::to_owned).collect()
-}
-
-fn class_result(code: &Code, name: String, tests: Vec<TestResult>) -> ClassResult {
-    let program = code.program;
-    let class = program.qualified_class(&name).filter(|&class| !program.class(class).is_test_code);
-    let spec = match class.and_then(|class| program.class(class).active_spec()) {
-        None => SpecOrigin::None,
-        Some(spec) if program.role(spec.unit.file) == Role::Bundled => SpecOrigin::Bundled,
-        Some(_) => SpecOrigin::Project,
-    };
-    ClassResult {
-        name,
-        spec,
-        tests,
-        methods: Vec::new(),
-        contracts: class.map(|class| count_contracts(program, class)).unwrap_or_default(),
+    fn is_to_prove(&self, name: &str, spec: SpecOrigin) -> bool {
+        let inputs = self.inputs;
+        let has_own_source = || {
+            inputs.declaring(name).iter().any(|&it| matches!(inputs.role(it), Role::Source | Role::Support))
+                || inputs.snapshot.has_source_archives()
+        };
+        (spec == SpecOrigin::Project || (spec == SpecOrigin::Bundled && self.selection.names(name)))
+            && (self.options.proves_jdk || has_own_source())
     }
-}
-
-/// How many of the public methods that a class declares have a contract, their own or inherited.
-fn count_contracts(program: &Program, class: ClassId) -> Share {
-    let is_specified = |id| {
-        let decl = program.method(id).spec.as_ref().filter(|_| program.class(id.class).active_spec().is_some());
-        decl.is_some_and(|decl| !decl.spec.as_ref().is_ok_and(|spec| spec.cases.is_empty()))
-    };
-    let public =
-        program.methods(class).filter(|(_, method)| method.flags & (Flags::PUBLIC | Flags::MODEL) == Flags::PUBLIC);
-    public.map(|(id, _)| program.declarations(id, class).into_iter().any(is_specified)).collect()
 }

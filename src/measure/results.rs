@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Conclusion, Reason, Standing};
 use crate::problem::Problem;
 use crate::snapshot::Span;
@@ -10,7 +12,6 @@ pub struct Measurement {
     /// Sorted by name.
     pub classes: Vec<ClassResult>,
     pub diagnostics: Vec<Problem>,
-    pub queries: u64,
 }
 
 pub struct ClassResult {
@@ -22,13 +23,15 @@ pub struct ClassResult {
     pub contracts: Share,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum SpecOrigin {
     Project,
     Bundled,
     None,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct TestResult {
     pub name: String,
     pub span: Span,
@@ -39,10 +42,19 @@ pub struct TestResult {
     pub assertions: Share,
     /// The `assume` statements that the verdict rests on.
     pub assumptions: Vec<Span>,
+    /// Of its body, by which it is known again under another name.
+    pub digest: String,
+    /// The library's methods that it has used, as `pkg.Class#name`.
+    pub uses: Vec<String>,
+    /// The wall-time or memory backstop had a say in the verdict.
+    pub is_unstable: bool,
+    /// Spent in this run.
+    #[serde(skip)]
     pub steps: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Verified,
     Unproved,
@@ -63,6 +75,9 @@ pub struct MethodResult {
     pub reason: Option<Reason>,
     /// What the result takes for granted, also through the proved contracts that it uses.
     pub rests_on: Vec<Premise>,
+    /// The methods whose contracts it uses directly.
+    pub uses: Vec<String>,
+    pub is_unstable: bool,
     pub steps: u64,
 }
 
@@ -74,7 +89,8 @@ pub struct Premise {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum MethodVerdict {
     Proved,
     Bounded,
@@ -88,7 +104,8 @@ pub enum MethodVerdict {
     NoSource,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Correctness {
     Correct,
     Partial,
@@ -97,13 +114,22 @@ pub enum Correctness {
 }
 
 /// So many out of so many.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Share {
     pub part: usize,
     pub total: usize,
 }
 
 impl Share {
+    /// `97%`, or `-` for nothing out of nothing.
+    pub fn percent_text(self) -> String {
+        self.percent().map_or("-".to_owned(), |percent| format!("{percent}%"))
+    }
+
+    pub fn is_under(self, percent: f64) -> bool {
+        (self.part as f64) * 100.0 < percent * self.total.max(1) as f64
+    }
+
     /// Rounded down.
     pub fn percent(self) -> Option<usize> {
         (self.part * 100).checked_div(self.total)
@@ -129,18 +155,9 @@ impl fmt::Display for Share {
 }
 
 impl ClassResult {
-    /// Of the contracts, those that are proved.
-    pub fn proved(&self) -> Share {
-        self.methods
-            .iter()
-            .filter(|it| it.verdict != MethodVerdict::Unspecified)
-            .map(|it| it.verdict == MethodVerdict::Proved)
-            .collect()
-    }
-
     pub fn correctness(&self) -> Correctness {
         let has = |wanted: fn(MethodVerdict) -> bool| self.methods.iter().any(|it| wanted(it.verdict));
-        match self.proved() {
+        match MethodVerdict::proved(self.methods.iter().map(|it| it.verdict)) {
             _ if has(|it| it == MethodVerdict::Refuted) => Correctness::Refuted,
             _ if !has(|it| !matches!(it, MethodVerdict::Unspecified | MethodVerdict::NoSource)) => {
                 Correctness::Unchecked
@@ -168,25 +185,8 @@ impl Measurement {
         self.classes.iter().flat_map(|class| &class.methods)
     }
 
-    pub fn has_fault(&self) -> bool {
-        self.tests().any(|it| it.verdict.is_fault()) || self.methods().any(|it| it.verdict.is_fault())
-    }
-
-    /// A wrong spec can verify anything.
-    pub fn is_trusted(&self) -> bool {
-        self.classes.iter().all(|class| class.correctness() != Correctness::Refuted)
-    }
-
     pub fn tests(&self) -> impl Iterator<Item = &TestResult> {
         self.classes.iter().flat_map(|class| &class.tests)
-    }
-
-    pub fn utility(&self) -> Share {
-        self.classes.iter().map(ClassResult::utility).sum()
-    }
-
-    pub fn assertions(&self) -> Share {
-        self.classes.iter().map(ClassResult::assertions).sum()
     }
 }
 
@@ -235,6 +235,11 @@ impl From<Conclusion> for Verdict {
 }
 
 impl MethodVerdict {
+    /// Of the contracts, those that are proved.
+    pub fn proved(verdicts: impl Iterator<Item = MethodVerdict>) -> Share {
+        verdicts.filter(|&it| it != MethodVerdict::Unspecified).map(|it| it == MethodVerdict::Proved).collect()
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             MethodVerdict::Proved => "proved",

@@ -27,7 +27,7 @@ pub(super) fn of(code: &Code, method: MethodId, test: Written) -> Fallible<Vec<V
     let converts =
         |text: &str| ["ConvertWith", "AggregateWith", "JavaTimeConversionPattern"].iter().any(|it| text.contains(it));
     if program.method(method).code.as_ref().is_some_and(|decl| {
-        decl.params.last().is_some_and(|last| converts(program.snapshot.text(decl.span.to(last.span))))
+        decl.params.last().is_some_and(|last| converts(program.snapshot().text(decl.span.to(last.span))))
     }) {
         return Err(Problem::unsupported(at, "a converter or an aggregator of arguments"));
     }

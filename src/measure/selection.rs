@@ -1,24 +1,26 @@
 //! Matching classes and tests against the names and globs that the user gives.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use globset::{Glob, GlobMatcher};
 
-use super::discover::Test;
-use crate::model::Program;
+use crate::model::{Inputs, Program};
 use crate::problem::suggestion;
 use crate::snapshot::Role;
 
 struct Pattern(GlobMatcher);
 
 fn simple(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
+    let class = name.find('#').unwrap_or(name.len());
+    &name[name[..class].rfind('.').map_or(0, |dot| dot + 1)..]
 }
 
 impl Pattern {
     fn new(glob: &str) -> Result<Pattern> {
-        Ok(Pattern(Glob::new(glob)?.compile_matcher()))
+        // Brackets here are those of an array type.
+        Ok(Pattern(Glob::new(&glob.replace("[]", "\\[\\]"))?.compile_matcher()))
     }
 
     /// With or without the package.
@@ -28,7 +30,7 @@ impl Pattern {
 }
 
 /// A table of `fctd.toml` whose keys name tests or test classes.
-pub(super) struct Patterns<'a>(Vec<(Pattern, &'a str)>);
+pub struct Patterns<'a>(Vec<(Pattern, &'a str)>);
 
 impl<'a> Patterns<'a> {
     pub fn new(table: &'a BTreeMap<String, String>, key: &str) -> Result<Patterns<'a>> {
@@ -43,7 +45,7 @@ impl<'a> Patterns<'a> {
 
     /// The value for a test such as `pkg.ByteTest$Inner#testDecode`.
     pub fn find(&self, test: &str) -> Option<&'a str> {
-        let names = [Some(test), test.split('#').next(), test.split(['#', '$']).next()];
+        let names = [Some(test), test.split('(').next(), test.split('#').next(), test.split(['#', '$']).next()];
         self.0.iter().find(|(pattern, _)| names.iter().flatten().any(|name| pattern.matches(name))).map(|entry| entry.1)
     }
 }
@@ -59,34 +61,35 @@ impl<'a> Selection<'a> {
         self.0.iter().any(|(_, pattern)| pattern.matches(class))
     }
 
-    /// Keeps the chosen classes and their tests. A test class may be named too.
-    pub fn apply(&self, program: &Program, tests: &mut Vec<(String, Test)>, classes: &mut Vec<String>) -> Result<()> {
-        if self.0.is_empty() {
-            return Ok(());
-        }
-        let bundled = program.class_names(Role::Bundled);
-        for (glob, pattern) in &self.0 {
-            let known =
-                || tests.iter().flat_map(|(subject, test)| [subject, &test.class]).chain(&*classes).map(String::as_str);
-            if known().any(|name| pattern.matches(name)) {
-                continue;
-            }
+    pub fn is_all(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The further classes that are meant by the names which match none of `known`.
+    pub fn resolve(&self, inputs: &Arc<Inputs>, known: &[&str], must_match: bool) -> Result<Vec<String>> {
+        let mut found = Vec::new();
+        for (glob, pattern) in self.0.iter().filter(|(_, pattern)| !known.iter().any(|name| pattern.matches(name))) {
+            let bundled = inputs.class_names(|file| inputs.bundled_specs && inputs.role(file) == Role::Bundled);
             let mut named: Vec<String> =
                 bundled.iter().filter(|name| pattern.matches(name)).map(|&name| name.to_owned()).collect();
-            // A nested class, or one in an archive, is found only by its qualified name.
-            let is_specified =
-                program.qualified_class(glob).is_some_and(|it| program.class(it).active_spec().is_some());
-            named.extend(is_specified.then(|| (*glob).to_owned()));
             if named.is_empty() {
-                bail!(
-                    "no class with a spec or a test matches `{glob}`{}",
-                    suggestion(glob, known().flat_map(|name| [name, simple(name)]))
+                // A nested class, or one in an archive, is found only by its qualified name.
+                let program = Program::new(inputs, false);
+                named.extend(
+                    program
+                        .qualified_class(glob)
+                        .and_then(|it| program.class(it).active_spec())
+                        .map(|_| (*glob).to_owned()),
                 );
             }
-            classes.extend(named);
+            let candidates = known.iter().chain(&bundled).flat_map(|name| [name, simple(name)]);
+            ensure!(
+                !named.is_empty() || !must_match,
+                "no class with a spec or a test matches `{glob}`{}",
+                suggestion(glob, candidates)
+            );
+            found.extend(named);
         }
-        tests.retain(|(subject, test)| self.names(subject) || self.names(&test.class));
-        classes.retain(|name| self.names(name));
-        Ok(())
+        Ok(found)
     }
 }

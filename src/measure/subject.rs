@@ -1,8 +1,5 @@
 //! The class that a test is counted under.
 
-use std::collections::BTreeMap;
-
-use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::discover::Test;
@@ -12,18 +9,14 @@ use crate::snapshot::FileId;
 use crate::syntax::{Outline, outline};
 
 pub(super) struct Subjects<'p> {
-    program: &'p Program,
-    configured: Patterns<'p>,
+    pub program: &'p Program,
+    pub configured: &'p Patterns<'p>,
 }
 
 impl<'p> Subjects<'p> {
-    pub fn new(program: &'p Program, configured: &'p BTreeMap<String, String>) -> Result<Subjects<'p>> {
-        Ok(Subjects { program, configured: Patterns::new(configured, "subjects")? })
-    }
-
     /// One for each of the file's tests.
     pub fn of(&self, file: FileId, tests: &[Test]) -> Vec<String> {
-        let mentions = outline(&self.program.snapshot.file(file).text);
+        let mentions = outline(&self.program.snapshot().file(file).text);
         let mut named: FxHashMap<&str, String> = FxHashMap::default();
         let mut subjects = Vec::new();
         for test in tests {

@@ -118,12 +118,19 @@ fn read_class(bytes: &[u8]) -> Result<BinaryClass, cafebabe::ParseError> {
 }
 
 impl Program {
-    pub(super) fn read_binary(&self, name: &str) -> Option<Result<BinaryClass, String>> {
-        let bytes = self.snapshot.binaries.read(&format!("{}.class", name.replace('.', "/")))?;
+    pub(super) fn read_binary(&self, name: &str) -> Option<Result<Arc<BinaryClass>, String>> {
         let parse = |bytes: Vec<u8>| {
-            read_class(&bytes).map_err(|error| format!("the class file of `{name}` is damaged: {error}"))
+            read_class(&bytes).map(Arc::new).map_err(|error| format!("the class file of `{name}` is damaged: {error}"))
         };
-        Some(bytes.map_err(|error| format!("{error:#}")).and_then(parse))
+        let read = || {
+            Some(
+                self.snapshot()
+                    .class_file(&format!("{}.class", name.replace('.', "/")))?
+                    .map_err(|error| format!("{error:#}"))
+                    .and_then(parse),
+            )
+        };
+        self.inputs.workspace.binaries.get((self.inputs.libraries, name.to_owned()), read).clone()
     }
 }
 

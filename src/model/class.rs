@@ -47,7 +47,7 @@ pub struct Class {
     /// The spec is there only for its signatures.
     pub spec_is_muted: bool,
     pub local: Option<LocalScope>,
-    pub(super) binary: Option<Result<BinaryClass, String>>,
+    pub(super) binary: Option<Result<Arc<BinaryClass>, String>>,
     pub(super) type_vars: OnceLock<Vec<Arc<TypeVar>>>,
     pub(super) header: OnceLock<Header>,
     pub(super) ancestry: OnceLock<Ancestry>,
@@ -122,7 +122,7 @@ impl Class {
 struct Parts {
     code: Option<Decl>,
     spec: Option<Decl>,
-    binary: Option<Result<BinaryClass, String>>,
+    binary: Option<Result<Arc<BinaryClass>, String>>,
     is_test_code: bool,
     spec_is_muted: bool,
     local: Option<LocalScope>,
@@ -145,7 +145,7 @@ impl Program {
     }
 
     fn top_level_parts(&self, name: &str, simple: &str) -> Parts {
-        let files = self.index.get(name).map_or(&[][..], Vec::as_slice);
+        let files = self.inputs.declaring(name);
         let find =
             |role| files.iter().filter(|&&file| self.role(file) == role).find_map(|&file| self.decl_in(file, simple));
         if let Some(test) = find(Role::Test) {
@@ -166,16 +166,17 @@ impl Program {
         let binary = self.read_binary(name);
         let archived = || {
             let path = format!("{}.java", name.replace('.', "/"));
-            let of_jdk = || self.snapshot.unpack_jdk_source(&path);
-            let file = self.snapshot.unpack_source(&path).or_else(|| binary.as_ref().and_then(|_| of_jdk()))?;
+            let of_jdk = || self.snapshot().unpack_jdk_source(&path);
+            let file = self.snapshot().unpack_source(&path).or_else(|| binary.as_ref().and_then(|_| of_jdk()))?;
             self.decl_in(file, simple)
         };
         let code = source.or(support).or_else(|| if binary.is_none() || self.with_source { archived() } else { None });
-        let spec = spec
-            .or_else(|| code.clone().filter(|code| code.unit.has_jml && !self.snapshot.is_jdk_source(code.unit.file)));
-        let bundled_hints = || find(Role::BundledHint).filter(|_| spec.is_none() && self.bundled_specs);
+        let spec = spec.or_else(|| {
+            code.clone().filter(|code| code.unit.has_jml && !self.snapshot().is_jdk_source(code.unit.file))
+        });
+        let bundled_hints = || find(Role::BundledHint).filter(|_| spec.is_none() && self.inputs.bundled_specs);
         let hints = (self.with_source && code.is_some()).then(|| find(Role::Hint).or_else(bundled_hints)).flatten();
-        let spec_is_muted = spec.is_none() && !self.bundled_specs;
+        let spec_is_muted = spec.is_none() && !self.inputs.bundled_specs;
         let needs_signatures = binary.is_none() && code.is_none();
         let spec = spec.or_else(|| if spec_is_muted && !needs_signatures { None } else { find(Role::Bundled) });
         let spec_is_muted = spec_is_muted && hints.is_none();
@@ -194,8 +195,7 @@ impl Program {
         if code.is_none() && spec.is_none() && !compiled {
             return None;
         }
-        // Local classes may share a name, so the key holds the id.
-        *self.by_name.get(format!("{}${simple}", outer.0), || {
+        *self.members.get((outer, simple.to_owned()), || {
             let name = format!("{}${simple}", class.binary_name);
             let binary = if compiled { self.read_binary(&name) } else { None };
             let parts = Parts {

@@ -6,7 +6,7 @@ use super::binary::SignatureReader;
 use super::hierarchy::Fault;
 use super::{ClassId, Decl, Program, Scope, Side, Type, TypeVar};
 use crate::memo::{lazily, unless_cyclic};
-use crate::problem::{Fallible, Problem};
+use crate::problem::{Fallible, Problem, Warning};
 use crate::snapshot::Span;
 use crate::syntax::ast::{CONSTRUCTOR, Constant, FieldDecl, Flags, MethodDecl, Name, StmtKind};
 
@@ -227,9 +227,9 @@ impl Program {
                     let message = format!("`{}` has no such method, so this contract is never used", class.name);
                     let only_hides_default =
                         flags.contains(Flags::PRIVATE) && &*decl.name == CONSTRUCTOR && decl.params.is_empty();
-                    members
-                        .problems
-                        .extend((!only_hides_default).then(|| Problem::warning("unused-contract", decl.span, message)));
+                    members.problems.extend(
+                        (!only_hides_default).then(|| Problem::warning(Warning::UnusedContract, decl.span, message)),
+                    );
                     continue;
                 }
             }

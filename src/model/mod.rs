@@ -5,36 +5,32 @@ mod class;
 mod generics;
 mod hierarchy;
 mod hints;
+mod inputs;
 mod members;
 mod names;
 mod types;
 
-use std::sync::{Arc, OnceLock};
-
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use crate::memo::Memo;
 use crate::snapshot::{FileId, Role, Snapshot};
 use crate::syntax::ast::{Prim, Unit};
-use crate::syntax::{outline, parse};
 pub use class::{BodyId, Class, ClassId, Decl, LocalScope, LocalVariable, Side};
 pub use generics::Inference;
+pub use inputs::{Inputs, Workspace};
 pub use members::{Field, FieldId, MethodId, Signature};
 pub use names::Scope;
 pub use types::{Type, TypeVar};
 
+/// The classes that one piece of work has needed. It is thrown away afterwards, so its look-ups are all that the work depends on.
 pub struct Program {
-    pub snapshot: Arc<Snapshot>,
+    pub inputs: Arc<Inputs>,
     /// For proofs: classes have their source wherever there is some, and specs have their hints.
     pub with_source: bool,
-    /// Whether the bundled JDK specs count. If not, they still stand in for a missing JDK's signatures.
-    bundled_specs: bool,
-    /// The files that declare each top-level class, in the order they were named.
-    index: Arc<FxHashMap<String, Vec<FileId>>>,
-    units: Arc<Memo<FileId, OnceLock<Arc<Unit>>>>,
     classes: boxcar::Vec<Class>,
     by_name: Memo<String, Option<ClassId>>,
+    members: Memo<(ClassId, String), Option<ClassId>>,
+    naming: Memo<String, Vec<ClassId>>,
     pub known: Known,
 }
 
@@ -55,43 +51,16 @@ pub struct Known {
 }
 
 impl Program {
-    pub fn new(snapshot: Snapshot, bundled_specs: bool) -> Program {
-        let files: Vec<FileId> = snapshot.file_ids().collect();
-        let declared: Vec<Vec<String>> = files.par_iter().map(|&id| declared_classes(&snapshot, id)).collect();
-        let mut index: FxHashMap<String, Vec<FileId>> = FxHashMap::default();
-        for (&id, names) in files.iter().zip(declared) {
-            names.into_iter().for_each(|name| index.entry(name).or_default().push(id));
-        }
-        Program {
-            snapshot: Arc::new(snapshot),
-            with_source: false,
-            bundled_specs,
-            index: Arc::new(index),
-            units: Arc::default(),
+    pub fn new(inputs: &Arc<Inputs>, with_source: bool) -> Program {
+        let mut program = Program {
+            inputs: inputs.clone(),
+            with_source,
             classes: boxcar::Vec::new(),
             by_name: Memo::default(),
+            members: Memo::default(),
+            naming: Memo::default(),
             known: Known::default(),
-        }
-        .with_known_classes()
-    }
-
-    /// The same files, as a proof sees them. Ids of classes and members do not carry over.
-    pub fn for_proofs(&self) -> Program {
-        Program {
-            snapshot: self.snapshot.clone(),
-            with_source: true,
-            bundled_specs: self.bundled_specs,
-            index: self.index.clone(),
-            units: self.units.clone(),
-            classes: boxcar::Vec::new(),
-            by_name: Memo::default(),
-            known: Known::default(),
-        }
-        .with_known_classes()
-    }
-
-    fn with_known_classes(self) -> Program {
-        let mut program = self;
+        };
         let boxes = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"];
         program.known = Known {
             object: program.language_class("java.lang.Object"),
@@ -121,40 +90,27 @@ impl Program {
         &self.classes[id.0 as usize]
     }
 
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.inputs.snapshot
+    }
+
     pub fn unit(&self, file: FileId) -> &Arc<Unit> {
-        self.units.get(file, OnceLock::new).get_or_init(|| Arc::new(parse(file, self.snapshot.file(file))))
+        self.inputs.unit(file)
     }
 
     pub fn role(&self, file: FileId) -> Role {
-        self.snapshot.file(file).role
+        self.inputs.role(file)
     }
 
-    pub fn files(&self, role: Role) -> Vec<FileId> {
-        self.snapshot.file_ids().filter(|&file| self.role(file) == role).collect()
+    /// The names that have been looked up, found or not, and the words that specs have been searched for.
+    pub fn look_ups(&self) -> (Vec<String>, Vec<String>) {
+        (self.by_name.sorted_keys(), self.naming.sorted_keys())
     }
 
-    /// The top-level classes that files of this role declare, sorted.
-    pub fn class_names(&self, role: Role) -> Vec<&str> {
-        self.names_in(|file| self.role(file) == role)
-    }
-
-    /// As `class_names`, for the files that may hold a JML comment.
-    pub fn class_names_with_jml(&self, role: Role) -> Vec<&str> {
-        let may_have_jml =
-            |text: &str| ["//@", "/*@", "//+", "/*+", "//-", "/*-"].iter().any(|start| text.contains(start));
-        self.names_in(|file| self.role(file) == role && may_have_jml(&self.snapshot.file(file).text))
-    }
-
-    /// The classes, nested ones too, whose spec has this word in it.
-    pub fn specs_naming(&self, word: &str) -> Vec<ClassId> {
-        let has_word = |file| self.snapshot.file(file).text.contains(word);
-        let names = self
-            .names_in(|file| matches!(self.role(file), Role::Spec | Role::Bundled | Role::Source) && has_word(file));
-        names
-            .into_iter()
-            .filter_map(|name| self.top_level(name))
-            .flat_map(|class| self.with_specified_members(class))
-            .collect()
+    /// The classes, nested ones too, whose spec may have this word in it.
+    pub fn specs_naming(&self, word: &str) -> &[ClassId] {
+        let top_level = || self.inputs.naming(word).iter().filter_map(|name| self.top_level(name));
+        self.naming.get(word.to_owned(), || top_level().flat_map(|class| self.with_specified_members(class)).collect())
     }
 
     /// The class, and the classes inside it that its spec declares.
@@ -164,13 +120,6 @@ impl Program {
         [class].into_iter().chain(members.flat_map(|member| self.with_specified_members(member))).collect()
     }
 
-    fn names_in(&self, is_wanted: impl Fn(FileId) -> bool) -> Vec<&str> {
-        let wanted = self.index.iter().filter(|(_, files)| files.iter().any(|&file| is_wanted(file)));
-        let mut names: Vec<&str> = wanted.map(|entry| &**entry.0).collect();
-        names.sort_unstable();
-        names
-    }
-
     pub fn box_class(&self, prim: Prim) -> Option<ClassId> {
         self.known.boxes.iter().find(|entry| entry.0 == prim).map(|entry| entry.1)
     }
@@ -178,21 +127,6 @@ impl Program {
     pub fn boxed_prim(&self, class: ClassId) -> Option<Prim> {
         self.known.boxes.iter().find(|entry| entry.1 == class).map(|entry| entry.0)
     }
-}
-
-fn declared_classes(snapshot: &Snapshot, id: FileId) -> Vec<String> {
-    let file = snapshot.file(id);
-    // Bundled specs lie where their names say, so they need not even be scanned.
-    if let Some(path) =
-        file.path.strip_prefix("<bundled>/").filter(|_| matches!(file.role, Role::Bundled | Role::BundledHint))
-    {
-        return vec![path.trim_end_matches(".jml").trim_end_matches(".hints").replace(['/', '\\'], ".")];
-    }
-    let mut found = outline(&file.text);
-    if found.classes.is_empty() && !file.stem().contains('-') {
-        found.classes.push(file.stem());
-    }
-    found.classes.iter().map(|name| qualify(&found.package, name)).collect()
 }
 
 pub fn qualify(package: &str, name: &str) -> String {

@@ -1,20 +1,52 @@
 //! A measurement, written out. Each format has a file of its own.
 
-mod json;
+mod document;
+mod findings;
+mod junit;
+pub mod markdown;
+mod merge;
+mod sarif;
 mod snippet;
 mod table;
 mod text;
 
-use crate::engine::ReasonKind;
-use crate::measure::{Halves, Measurement};
-use crate::problem::{Problem, ProblemKind};
-use crate::snapshot::Snapshot;
+use serde::{Deserialize, Serialize};
 
+use crate::engine::ReasonKind;
+use crate::measure::Measurement;
+use crate::problem::{Problem, ProblemKind, Warning};
+use crate::snapshot::Snapshot;
+pub use document::*;
+pub use findings::{Finding, Severity};
+pub use junit::junit;
+pub use sarif::sarif;
+pub use table::Table;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Junit,
+    Sarif,
+    Markdown,
+    Csv,
+}
+
+/// A measurement with its source text, for a terminal.
 pub struct Report<'a> {
     pub snapshot: &'a Snapshot,
     pub measurement: &'a Measurement,
-    pub halves: Halves,
-    pub seconds: f64,
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("results have string keys") + "\n"
+}
+
+/// The text with no control character, which a terminal would act on.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }
 
 fn kind_name(kind: ReasonKind) -> &'static str {
@@ -44,6 +76,8 @@ fn classify(problem: &Problem) -> (&'static str, &'static str) {
         ProblemKind::Syntax => ("syntax", "error"),
         ProblemKind::Resolution => ("resolution", "error"),
         ProblemKind::Unsupported => ("unsupported", "warning"),
-        ProblemKind::Warning(code) => (code, "warning"),
+        ProblemKind::Warning(Warning::UnusedContract) => ("unused-contract", "warning"),
+        ProblemKind::Warning(Warning::Visibility) => ("visibility", "warning"),
+        ProblemKind::Warning(Warning::NoJdkSource) => ("no-jdk-source", "warning"),
     }
 }

@@ -2,30 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::Report;
-use crate::measure::{ClassResult, Correctness, MethodVerdict, Share, Verdict};
+use super::markdown::escape;
+use super::{Class, Document, printable};
+use crate::measure::{Correctness, MethodVerdict, Share, Verdict};
 
 /// In a large library, the classes with nothing to show would drown the others.
 const MAX_IDLE_ROWS: usize = 10;
 const NUMERIC: [&str; 5] = ["utility", "tests", "assertions", "proved", "contracts"];
 
-pub(super) struct Table {
+pub struct Table {
     /// The first is the header.
-    rows: Vec<Vec<String>>,
-    footnote: Option<String>,
-}
-
-fn percent(share: Share) -> String {
-    share.percent().map_or("-".to_owned(), |percent| format!("{percent}%"))
+    pub rows: Vec<Vec<String>>,
+    pub footnote: Option<String>,
 }
 
 /// "2 unproved, 1 skipped", for what is not simply verified or proved.
-fn remarks(classes: &[&ClassResult], with_tests: bool) -> String {
+fn remarks(classes: &[&Class], with_tests: bool) -> String {
     let (mut tests, mut methods) = (BTreeMap::<Verdict, usize>::new(), BTreeMap::<MethodVerdict, usize>::new());
-    for test in classes
-        .iter()
-        .flat_map(|it| &it.tests)
-        .filter(|it| it.verdict != Verdict::Verified || !it.assumptions.is_empty())
+    for test in
+        classes.iter().flat_map(|it| &it.tests).filter(|it| it.verdict != Verdict::Verified || !it.assumes.is_empty())
     {
         *tests.entry(test.verdict).or_default() += 1;
     }
@@ -44,7 +39,7 @@ fn remarks(classes: &[&ClassResult], with_tests: bool) -> String {
         .map(|(verdict, count)| format!("{count} {}", verdict.name()))
         .collect::<Vec<_>>()
         .join(", ");
-    let is_refuted = classes.iter().any(|it| it.correctness() == Correctness::Refuted);
+    let is_refuted = classes.iter().any(|it| it.correctness == Correctness::Refuted);
     let mut parts = vec![
         if is_refuted && with_tests { "UTILITY NOT TO BE TRUSTED" } else { "" }.to_owned(),
         tests.collect::<Vec<_>>().join(", "),
@@ -54,32 +49,32 @@ fn remarks(classes: &[&ClassResult], with_tests: bool) -> String {
     parts.join("; ")
 }
 
-impl Report<'_> {
+impl Document {
     /// The row of one class, or with no `class` that of all.
-    fn row(&self, class: Option<&ClassResult>) -> Vec<String> {
-        let classes: Vec<&ClassResult> = class.map_or_else(|| self.measurement.classes.iter().collect(), |it| vec![it]);
-        let sum = |of: fn(&ClassResult) -> Share| classes.iter().map(|&it| of(it)).sum::<Share>();
+    fn row(&self, class: Option<&Class>) -> Vec<String> {
+        let classes: Vec<&Class> = class.map_or_else(|| self.classes.iter().collect(), |it| vec![it]);
+        let sum = |of: fn(&Class) -> Share| classes.iter().map(|&it| of(it)).sum::<Share>();
         let mut cells =
-            vec![class.map_or("total", |it| &it.name).to_owned(), class.map_or("", |it| it.spec.name()).to_owned()];
+            vec![class.map_or("total", |it| &it.class).to_owned(), class.map_or("", |it| it.spec.name()).to_owned()];
         if self.halves.utility {
-            let utility = sum(ClassResult::utility);
-            cells.extend([percent(utility), utility.to_string(), sum(ClassResult::assertions).to_string()]);
+            let utility = sum(|it| it.utility.share());
+            cells.extend([utility.percent_text(), utility.to_string(), sum(|it| it.assertions.share()).to_string()]);
         }
         if self.halves.correctness {
-            let correctness = class.map_or("", |it| it.correctness().name()).to_owned();
-            cells.extend([correctness, sum(ClassResult::proved).to_string(), sum(|it| it.contracts).to_string()]);
+            let correctness = class.map_or("", |it| it.correctness.name()).to_owned();
+            cells.extend([correctness, sum(Class::proved).to_string(), sum(|it| it.contracts.share()).to_string()]);
         }
         cells.push(remarks(&classes, self.halves.utility));
         cells
     }
 
-    pub(super) fn table(&self) -> Table {
+    pub fn table(&self) -> Table {
         let mut header = vec!["class", "spec"];
         header.extend(["utility", "tests", "assertions"].into_iter().filter(|_| self.halves.utility));
         header.extend(["correctness", "proved", "contracts"].into_iter().filter(|_| self.halves.correctness));
         header.push("");
-        let is_idle = |it: &&ClassResult| it.tests.is_empty() && it.correctness() == Correctness::Unchecked;
-        let classes = &self.measurement.classes;
+        let is_idle = |it: &&Class| it.tests.is_empty() && it.correctness == Correctness::Unchecked;
+        let classes = &self.classes;
         let idle = Some(classes.iter().filter(is_idle).count()).filter(|&it| it > MAX_IDLE_ROWS && it < classes.len());
         let mut rows = vec![header.into_iter().map(str::to_owned).collect()];
         rows.extend(classes.iter().filter(|it| idle.is_none() || !is_idle(it)).map(|class| self.row(Some(class))));
@@ -106,6 +101,20 @@ impl Table {
             });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
         };
-        self.rows.iter().map(line).chain(self.footnote.clone()).collect::<Vec<_>>().join("\n")
+        self.rows.iter().map(line).chain(self.footnote.clone()).map(|it| printable(&it)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn markdown(&self) -> String {
+        let line = |row: &Vec<String>| {
+            format!("| {} |\n", row.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" | "))
+        };
+        let rule: String =
+            self.rows[0].iter().map(|title| if NUMERIC.contains(&title.as_str()) { "--:|" } else { "---|" }).collect();
+        let footnote = self.footnote.iter().map(|it| format!("\n{it}\n"));
+        [line(&self.rows[0]), format!("|{rule}\n")]
+            .into_iter()
+            .chain(self.rows[1..].iter().map(line))
+            .chain(footnote)
+            .collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::Renderer;
 
-use super::Report;
+use super::{Document, Report};
 use crate::measure::ClassResult;
 
 fn renderer(is_styled: bool) -> Renderer {
@@ -12,7 +12,7 @@ fn renderer(is_styled: bool) -> Renderer {
 }
 
 impl Report<'_> {
-    pub fn text(&self, is_styled: bool) -> String {
+    pub fn text(&self, document: &Document, is_styled: bool) -> String {
         let renderer = renderer(is_styled);
         let mut blocks = Vec::new();
         for test in self.measurement.tests() {
@@ -28,7 +28,7 @@ impl Report<'_> {
             );
             blocks.extend(self.premises(class));
         }
-        blocks.push(self.table().text());
+        blocks.push(document.table().text());
         blocks.join("\n\n") + "\n"
     }
 

@@ -1,8 +1,8 @@
 //! A zip or jar file, read one entry at a time.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::io::{BufReader, Cursor, Read, Seek};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
@@ -10,10 +10,18 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::file::MAX_FILE_BYTES;
+use super::tree::{Listed, Tree, Version};
+
+const MAX_ARCHIVE_BYTES: u64 = 2 << 30;
+
+trait Bytes: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Bytes for T {}
 
 pub struct Archive {
-    pub path: PathBuf,
-    zip: Mutex<ZipArchive<BufReader<File>>>,
+    pub shown: String,
+    pub version: Version,
+    pub digest: blake3::Hash,
+    zip: Mutex<ZipArchive<Box<dyn Bytes>>>,
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -21,10 +29,21 @@ pub fn is_archive(path: &Path) -> bool {
 }
 
 impl Archive {
-    pub fn open(path: &Path) -> Result<Archive> {
-        let open = || anyhow::Ok(ZipArchive::new(BufReader::new(File::open(path)?))?);
-        let zip = open().with_context(|| format!("cannot read the archive {}", path.display()))?;
-        Ok(Archive { path: path.to_owned(), zip: Mutex::new(zip) })
+    pub fn load(tree: &dyn Tree, file: &Listed) -> Result<Archive> {
+        let shown = file.path.display().to_string();
+        let bytes = tree
+            .read(file, MAX_ARCHIVE_BYTES)?
+            .with_context(|| format!("{shown} is larger than {MAX_ARCHIVE_BYTES} bytes"))?;
+        let digest = blake3::hash(&bytes);
+        let zip = ZipArchive::new(Box::new(Cursor::new(bytes)) as Box<dyn Bytes>)
+            .with_context(|| format!("cannot read the archive {shown}"))?;
+        Ok(Archive { shown, version: file.version, digest, zip: Mutex::new(zip) })
+    }
+
+    /// An archive of the JDK's, which is large and is known by the JDK's own version.
+    pub fn open(path: &Path, shown: &str, version: Version) -> Result<Archive> {
+        let zip = ZipArchive::new(Box::new(BufReader::new(File::open(path)?)) as Box<dyn Bytes>)?;
+        Ok(Archive { shown: shown.to_owned(), version, digest: blake3::hash(b""), zip: Mutex::new(zip) })
     }
 
     /// `None` when the archive has no such entry.
@@ -40,6 +59,6 @@ impl Archive {
             ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it expands to more than {MAX_FILE_BYTES} bytes");
             Ok(bytes)
         };
-        Some(read().with_context(|| format!("cannot read {name} in {}", self.path.display())))
+        Some(read().with_context(|| format!("cannot read {name} in {}", self.shown)))
     }
 }

@@ -1,68 +1,61 @@
 //! The bytes of compiled classes: the JDK's image first, then the class path in order.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
-use ristretto_jimage::Image;
+use anyhow::{Context, Result};
+use rustc_hash::FxHashMap;
 
+use super::Snapshot;
 use super::archive::{Archive, is_archive};
+use super::file::MAX_FILE_BYTES;
 use super::jdk::Jdk;
+use super::tree::Tree;
 
-const JDK_PACKAGES: [&str; 9] =
-    ["java/", "javax/", "jdk/", "sun/", "com/sun/", "org/ietf/", "org/w3c/", "org/xml/", "netscape/"];
-
-#[derive(Default)]
-pub struct Binaries {
-    /// The image, with the names of its modules.
-    jdk: Option<(Image, Vec<String>)>,
-    entries: Vec<Entry>,
+pub(super) enum ClassPathEntry {
+    Folder(FxHashMap<PathBuf, Vec<u8>>),
+    Jar(Arc<Archive>),
 }
 
-enum Entry {
-    Folder(PathBuf),
-    Jar(Archive),
-}
-
-impl Binaries {
-    pub fn add_jdk(&mut self, jdk: &Jdk) -> Result<()> {
-        let path = jdk.image();
-        let image = Image::from_file(&path).map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
-        self.jdk = Some((image, jdk.modules()));
+impl Snapshot {
+    pub fn add_jdk(&mut self, jdk: Jdk) -> Result<()> {
+        let jdk = self.jdk.insert(self.store.jdk(jdk)?);
+        self.libraries.update(jdk.identity.as_bytes());
         Ok(())
     }
 
     /// Adds a jar, or a folder of classes together with the jars directly in it.
-    pub fn add_path(&mut self, path: &Path) -> Result<()> {
-        if !path.is_dir() {
-            self.entries.push(Entry::Jar(Archive::open(path)?));
-            return Ok(());
+    pub fn add_classes(&mut self, tree: &dyn Tree, path: &Path) -> Result<()> {
+        let is_class = |file: &Path| file.extension().is_some_and(|it| it == "class");
+        let is_folder = tree.is_folder(path) == Some(true);
+        let (mut classes, mut jars) = (FxHashMap::default(), Vec::new());
+        for file in tree.list(path, &|file| !is_folder || is_class(file) || is_archive(file))? {
+            let relative = file.path.strip_prefix(path).unwrap_or(&file.path).to_owned();
+            if is_folder && is_class(&relative) {
+                let bytes = tree
+                    .read(&file, MAX_FILE_BYTES)?
+                    .with_context(|| format!("{} is too large", file.path.display()))?;
+                self.libraries.update(relative.as_os_str().as_encoded_bytes()).update(blake3::hash(&bytes).as_bytes());
+                classes.insert(relative, bytes);
+            } else if relative.components().count() <= 1 {
+                jars.push(self.store.archive(tree, &file)?);
+            }
         }
-        self.entries.push(Entry::Folder(path.to_owned()));
-        let listing = path.read_dir().with_context(|| format!("cannot read {}", path.display()))?;
-        let mut jars: Vec<_> = listing.flatten().map(|entry| entry.path()).filter(|jar| is_archive(jar)).collect();
-        jars.sort();
-        jars.iter().filter(|jar| jar.is_file()).try_for_each(|jar| self.add_path(jar))
+        self.class_path.push(ClassPathEntry::Folder(classes));
+        for jar in jars {
+            self.libraries.update(jar.digest.as_bytes());
+            self.class_path.push(ClassPathEntry::Jar(jar));
+        }
+        Ok(())
     }
 
     /// The bytes at a path such as `java/util/Map$Entry.class`.
-    pub fn read(&self, relative: &str) -> Option<Result<Vec<u8>>> {
-        self.read_from_jdk(relative).map(Ok).or_else(|| {
-            self.entries.iter().find_map(|entry| match entry {
-                Entry::Jar(jar) => jar.read(relative),
-                Entry::Folder(folder) => {
-                    let path = folder.join(relative);
-                    let read = || std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()));
-                    path.is_file().then(read)
-                }
+    pub fn class_file(&self, relative: &str) -> Option<Result<Vec<u8>>> {
+        self.jdk.as_ref().and_then(|jdk| jdk.class_file(relative)).map(Ok).or_else(|| {
+            self.class_path.iter().find_map(|entry| match entry {
+                ClassPathEntry::Jar(jar) => jar.read(relative),
+                ClassPathEntry::Folder(classes) => classes.get(Path::new(relative)).cloned().map(Ok),
             })
         })
-    }
-
-    fn read_from_jdk(&self, relative: &str) -> Option<Vec<u8>> {
-        let (image, modules) = self.jdk.as_ref()?;
-        // Most names that are tried are not the JDK's, and need not be asked of every module.
-        JDK_PACKAGES.iter().find(|prefix| relative.starts_with(**prefix))?;
-        let read = |module| image.get_resource(&format!("/{module}/{relative}")).ok().map(|it| it.data().to_vec());
-        modules.iter().find_map(read)
     }
 }

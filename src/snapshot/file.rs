@@ -3,16 +3,24 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::tree::{Listed, Tree};
 
 /// Far above any hand-written source file.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FileId(pub(super) u32);
 
+impl FileId {
+    /// For a span that is kept apart from any snapshot.
+    pub const NONE: FileId = FileId(0);
+}
+
 /// A range of bytes in a file's decoded text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span {
     pub file: FileId,
     pub start: u32,
@@ -29,7 +37,7 @@ impl Span {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     Test,
     Support,
@@ -82,17 +90,16 @@ pub struct SourceFile {
     /// Why the text is missing.
     pub unreadable: Option<String>,
     line_starts: OnceLock<Vec<u32>>,
+    digest: OnceLock<blake3::Hash>,
 }
 
 impl SourceFile {
-    pub fn read(path: &Path, role: Role) -> Result<SourceFile> {
-        let shown = path.strip_prefix(".").unwrap_or(path).display().to_string();
-        let context = || format!("cannot read {shown}");
-        if path.metadata().with_context(context)?.len() > MAX_FILE_BYTES {
-            return Ok(SourceFile::unreadable(shown, role, format!("the file is larger than {MAX_FILE_BYTES} bytes")));
-        }
-        let bytes = std::fs::read(path).with_context(context)?;
-        Ok(SourceFile::new(shown, &bytes, role))
+    pub fn read(tree: &dyn Tree, file: &Listed, role: Role) -> Result<SourceFile> {
+        let shown = file.path.strip_prefix(".").unwrap_or(&file.path).display().to_string();
+        Ok(match tree.read(file, MAX_FILE_BYTES)? {
+            Some(bytes) => SourceFile::new(shown, &bytes, role),
+            None => SourceFile::unreadable(shown, role, format!("the file is larger than {MAX_FILE_BYTES} bytes")),
+        })
     }
 
     pub(super) fn new(path: String, bytes: &[u8], role: Role) -> SourceFile {
@@ -107,11 +114,21 @@ impl SourceFile {
             guessed_encoding,
             unreadable: None,
             line_starts: OnceLock::new(),
+            digest: OnceLock::new(),
         }
     }
 
     pub(super) fn unreadable(path: String, role: Role, why: String) -> SourceFile {
         SourceFile { unreadable: Some(why), ..SourceFile::new(path, b"", role) }
+    }
+
+    pub fn digest(&self) -> &blake3::Hash {
+        self.digest.get_or_init(|| {
+            blake3::Hasher::new()
+                .update(&[self.guessed_encoding.into(), self.unreadable.is_some().into()])
+                .update(self.text.as_bytes())
+                .finalize()
+        })
     }
 
     pub fn stem(&self) -> &str {

@@ -1,20 +1,42 @@
-//! Finding a JDK.
+//! Finding a JDK, and reading its classes and its source.
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use ristretto_jimage::Image;
 
-#[derive(Clone)]
+use super::archive::Archive;
+use super::tree::Version;
+
+/// Stands for the path of `src.zip`, so that results are alike on every machine.
+pub(super) const SOURCES: &str = "<jdk>/src.zip";
+const PACKAGES: [&str; 9] =
+    ["java/", "javax/", "jdk/", "sun/", "com/sun/", "org/ietf/", "org/w3c/", "org/xml/", "netscape/"];
+
 pub struct Jdk {
     pub home: PathBuf,
 }
 
+pub struct OpenJdk {
+    pub home: PathBuf,
+    /// Tells this JDK from others: its `release` file, and the sizes of its image and its source.
+    pub(super) identity: String,
+    image: Image,
+    /// `java.base` first.
+    pub(super) modules: Vec<String>,
+    sources: OnceLock<Option<Archive>>,
+}
+
 impl Jdk {
     pub fn at(home: &Path) -> Result<Jdk> {
-        let jdk = Jdk { home: home.to_owned() };
-        ensure!(jdk.image().is_file(), "{} is not a JDK 9 or later: it has no lib/modules", home.display());
-        Ok(jdk)
+        ensure!(
+            home.join("lib/modules").is_file(),
+            "{} is not a JDK 9 or later: it has no lib/modules",
+            home.display()
+        );
+        Ok(Jdk { home: home.to_owned() })
     }
 
     /// `JAVA_HOME`, then the JDK that holds the `javac` on `PATH`.
@@ -29,19 +51,40 @@ impl Jdk {
         env::var_os("JAVA_HOME").and_then(|home| Jdk::at(Path::new(&home)).ok()).or_else(on_path)
     }
 
-    pub fn sources(&self) -> PathBuf {
-        self.home.join("lib/src.zip")
-    }
-
-    pub(super) fn image(&self) -> PathBuf {
-        self.home.join("lib/modules")
-    }
-
-    /// The module names in the `release` file, `java.base` first.
-    pub(super) fn modules(&self) -> Vec<String> {
+    pub(super) fn open(self) -> Result<OpenJdk> {
+        let path = self.home.join("lib/modules");
+        let image = Image::from_file(&path).map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
         let release = std::fs::read_to_string(self.home.join("release")).unwrap_or_default();
         let listed = release.lines().find_map(|line| line.strip_prefix("MODULES=")).unwrap_or("");
         let others = listed.trim_matches('"').split_whitespace().filter(|&module| module != "java.base");
-        std::iter::once("java.base").chain(others).map(str::to_owned).collect()
+        let modules = std::iter::once("java.base").chain(others).map(str::to_owned).collect();
+        let sizes =
+            ["lib/modules", "lib/src.zip"].map(|it| self.home.join(it).metadata().map_or(0, |found| found.len()));
+        Ok(OpenJdk {
+            identity: format!("{release}{sizes:?}"),
+            home: self.home,
+            image,
+            modules,
+            sources: OnceLock::new(),
+        })
+    }
+}
+
+impl OpenJdk {
+    /// Most names that are tried are not the JDK's, and need not be asked of every module.
+    pub(super) fn may_have(relative: &str) -> bool {
+        PACKAGES.iter().any(|prefix| relative.starts_with(prefix))
+    }
+
+    pub(super) fn class_file(&self, relative: &str) -> Option<Vec<u8>> {
+        let read = |module| self.image.get_resource(&format!("/{module}/{relative}")).ok().map(|it| it.data().to_vec());
+        self.modules.iter().filter(|_| OpenJdk::may_have(relative)).find_map(read)
+    }
+
+    pub(super) fn sources(&self) -> Option<&Archive> {
+        let path = self.home.join("lib/src.zip");
+        let open =
+            || Archive::open(&path, SOURCES, Version::Disk { modified: None, size: path.metadata().ok()?.len() }).ok();
+        self.sources.get_or_init(open).as_ref()
     }
 }

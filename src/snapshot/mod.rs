@@ -2,46 +2,61 @@
 
 mod archive;
 mod binaries;
+mod commit;
 mod file;
 mod jdk;
+mod store;
+mod tree;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
-use rustc_hash::FxHashSet;
-use walkdir::WalkDir;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use archive::Archive;
-pub use binaries::Binaries;
+pub use commit::CommitTree;
 pub use file::{FileId, Role, SourceFile, Span};
 pub use jdk::Jdk;
-
-const JDK_SOURCES: &str = "<jdk>/src.zip";
+use jdk::OpenJdk;
+pub use store::Store;
+use tree::Version;
+pub use tree::{Disk, Tree};
 
 static BUNDLED_SPECS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/library-specs");
 
-/// Everything one run may read.
+/// Everything one measurement may read.
 #[derive(Default)]
 pub struct Snapshot {
-    files: boxcar::Vec<SourceFile>,
+    store: Arc<Store>,
+    /// In the order they were named. Files inside archives are not among them.
+    listed: Vec<FileId>,
+    by_path: FxHashMap<(String, Role), FileId>,
     /// Files already added, so that one named twice is read once, in its first role.
     seen: FxHashSet<(PathBuf, bool)>,
-    source_archives: Vec<Archive>,
-    pub binaries: Binaries,
-    pub jdk: Option<Jdk>,
-    /// Opened only for a proof, with the names of the modules in it.
-    jdk_sources: OnceLock<Option<(Archive, Vec<String>)>>,
+    source_archives: Vec<Arc<Archive>>,
+    class_path: Vec<binaries::ClassPathEntry>,
+    pub jdk: Option<Arc<OpenJdk>>,
+    libraries: blake3::Hasher,
 }
 
 impl Snapshot {
-    pub fn file(&self, id: FileId) -> &SourceFile {
-        &self.files[id.0 as usize]
+    pub fn new(store: Arc<Store>) -> Snapshot {
+        Snapshot { store, ..Snapshot::default() }
     }
 
-    pub fn file_ids(&self) -> impl Iterator<Item = FileId> + use<> {
-        (0..self.files.count() as u32).map(FileId)
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        self.store.file(id)
+    }
+
+    pub fn file_ids(&self) -> &[FileId] {
+        &self.listed
+    }
+
+    /// Stands for all that is not a listed file: the JDK, the class path and the source archives.
+    pub fn libraries(&self) -> blake3::Hash {
+        self.libraries.finalize()
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -54,82 +69,87 @@ impl Snapshot {
         format!("{}:{}", file.path, file.position(span.start).0)
     }
 
-    fn add(&self, file: SourceFile) -> FileId {
-        FileId(self.files.push(file) as u32)
+    /// The file that results show under this path.
+    pub fn find(&self, path: &str, role: Role) -> Option<FileId> {
+        let unpack = |archive: &Archive| self.unpack(archive, path.strip_prefix(&archive.shown)?.strip_prefix("!/")?);
+        let of_jdk = || path.starts_with(jdk::SOURCES).then(|| unpack(self.jdk.as_ref()?.sources()?)).flatten();
+        self.by_path
+            .get(&(path.to_owned(), role))
+            .copied()
+            .or_else(of_jdk)
+            .or_else(|| self.source_archives.iter().find_map(|it| unpack(it)))
+    }
+
+    fn list(&mut self, id: FileId) {
+        let file = self.store.file(id);
+        self.by_path.insert((file.path.clone(), file.role), id);
+        self.listed.push(id);
     }
 
     /// Adds a file, a folder or, for source, an archive.
-    pub fn add_path(&mut self, path: &Path, role: Role) -> Result<()> {
-        if role == Role::Source && path.is_file() && archive::is_archive(path) {
-            self.source_archives.push(Archive::open(path)?);
+    pub fn add_path(&mut self, tree: &dyn Tree, path: &Path, role: Role) -> Result<()> {
+        let is_file = tree.is_folder(path) == Some(false);
+        if role == Role::Source && is_file && archive::is_archive(path) {
+            for file in tree.list(path, &|_| true)? {
+                let archive = self.store.archive(tree, &file)?;
+                self.libraries.update(archive.shown.as_bytes()).update(archive.digest.as_bytes());
+                self.source_archives.push(archive);
+            }
             return Ok(());
         }
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
-            let entry = match entry {
-                Err(error) if error.loop_ancestor().is_some() => continue,
-                // A dangling link matters only where it stands for a file that would be read.
-                Err(error) if error.path().is_some_and(|link| link.is_symlink() && !role.reads(link)) => continue,
-                entry => entry.with_context(|| format!("cannot read {}", path.display()))?,
-            };
-            if !entry.file_type().is_file() || !role.reads(entry.path()) {
-                anyhow::ensure!(
-                    entry.depth() > 0 || entry.file_type().is_dir(),
-                    "{} is not {}",
-                    path.display(),
-                    role.wanted()
-                );
-                continue;
-            }
-            let identity = entry.path().canonicalize().unwrap_or_else(|_| entry.path().to_owned());
-            if self.seen.insert((identity, role == Role::Source)) {
-                self.add(SourceFile::read(entry.path(), role)?);
+        ensure!(!is_file || role.reads(path), "{} is not {}", path.display(), role.wanted());
+        for file in tree.list(path, &|file| role.reads(file))? {
+            if self.seen.insert((file.identity.clone(), role == Role::Source)) {
+                let id = self
+                    .store
+                    .add(&file.path.to_string_lossy(), role, file.version, || SourceFile::read(tree, &file, role))?;
+                self.list(id);
             }
         }
         Ok(())
     }
 
-    pub fn add_bundled_specs(&mut self) {
+    pub fn add_bundled_specs(&mut self) -> Result<()> {
         let mut folders = vec![&BUNDLED_SPECS];
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
             for file in folder.files().filter(|file| Role::Bundled.reads(file.path())) {
-                self.add(SourceFile::new(
-                    format!("<bundled>/{}", file.path().display()),
-                    file.contents(),
-                    Role::Bundled,
-                ));
+                let path = format!("<bundled>/{}", file.path().display());
+                self.list(self.store.add(&path, Role::Bundled, Version::Fixed, || {
+                    Ok(SourceFile::new(path.clone(), file.contents(), Role::Bundled))
+                })?);
             }
         }
-    }
-
-    pub fn add_jdk(&mut self, jdk: Jdk) -> Result<()> {
-        self.binaries.add_jdk(&jdk)?;
-        self.jdk = Some(jdk);
         Ok(())
     }
 
-    /// Adds the file at `relative` in a source archive. Callers ask once for each path.
-    pub fn unpack_source(&self, relative: &str) -> Option<FileId> {
-        let unpack = |archive: &Archive| self.unpack(archive, &archive.path.display().to_string(), relative);
-        self.source_archives.iter().find_map(unpack)
+    pub fn has_source_archives(&self) -> bool {
+        !self.source_archives.is_empty()
     }
 
-    /// As `unpack_source`, from the JDK's own. Its path is left out, so that results are alike on every machine.
+    /// The file at `relative` in a source archive.
+    pub fn unpack_source(&self, relative: &str) -> Option<FileId> {
+        self.source_archives.iter().find_map(|archive| self.unpack(archive, relative))
+    }
+
     pub fn unpack_jdk_source(&self, relative: &str) -> Option<FileId> {
-        let open = || self.jdk.as_ref().and_then(|jdk| Some((Archive::open(&jdk.sources()).ok()?, jdk.modules())));
-        let (archive, modules) = self.jdk_sources.get_or_init(open).as_ref()?;
-        modules.iter().find_map(|module| self.unpack(archive, JDK_SOURCES, &format!("{module}/{relative}")))
+        let jdk = self.jdk.as_ref().filter(|_| OpenJdk::may_have(relative))?;
+        let archive = jdk.sources()?;
+        jdk.modules.iter().find_map(|module| self.unpack(archive, &format!("{module}/{relative}")))
     }
 
     pub fn is_jdk_source(&self, file: FileId) -> bool {
-        self.file(file).path.starts_with(JDK_SOURCES)
+        self.file(file).path.starts_with(jdk::SOURCES)
     }
 
-    fn unpack(&self, archive: &Archive, shown: &str, relative: &str) -> Option<FileId> {
-        let path = format!("{shown}!/{relative}");
-        Some(self.add(match archive.read(relative)? {
-            Ok(bytes) => SourceFile::new(path, &bytes, Role::Source),
-            Err(error) => SourceFile::unreadable(path, Role::Source, format!("{error:#}")),
-        }))
+    fn unpack(&self, archive: &Archive, relative: &str) -> Option<FileId> {
+        let path = format!("{}!/{relative}", archive.shown);
+        self.store.find(&path, Role::Source, archive.version).or_else(|| {
+            let file = match archive.read(relative)? {
+                Ok(bytes) => SourceFile::new(path.clone(), &bytes, Role::Source),
+                Err(error) => SourceFile::unreadable(path.clone(), Role::Source, format!("{error:#}")),
+            };
+            self.store.add(&path, Role::Source, archive.version, || Ok(file)).ok()
+        })
     }
 }

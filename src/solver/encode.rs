@@ -13,7 +13,7 @@ use crate::term::{Node, Op, Range, Sort, Term, Terms, Width};
 /// Far more than Z3 could decide within any budget.
 const MAX_TERMS: usize = 400_000;
 const MAX_SHIFTS: usize = 2;
-/// Measured on the proofs of `Math`: between floats and reals, a unit of `rlimit` takes this many times as long.
+/// Measured on the proofs of `Math`: between floats and reals, a unit of `rlimit` takes at least this many times as long.
 const REAL_WEIGHT: u64 = 10;
 /// Room for any object's number, and for a sum of a few `long`s.
 const ARGUMENT_BITS: u32 = 72;
@@ -75,6 +75,7 @@ pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term], precision:
     let shown = shown.iter().map(|&term| is_scalar(encoder.terms, term).then(|| encoder.export(term)).transpose());
     let shown = shown.collect::<Result<_, _>>()?;
     let (lets, count) = &encoder.lets;
+    let size = *count as u64;
     let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
     let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear {
         true => format!(
@@ -88,8 +89,8 @@ pub fn encode(terms: &mut Terms, assertions: &[Term], shown: &[Term], precision:
         command,
         shown,
         is_exact: encoder.is_exact,
-        weight: survey.weight.max(1),
-        size: encoder.lets.1 as u64,
+        weight: if survey.crosses_reals { REAL_WEIGHT.max(size / 4) } else { 1 } + survey.float_products,
+        size,
     })
 }
 
@@ -100,7 +101,9 @@ struct Survey {
     is_nonlinear: bool,
     has_quantifier: bool,
     shifts: usize,
-    weight: u64,
+    crosses_reals: bool,
+    /// Each becomes a large circuit, which Z3 builds without counting the work.
+    float_products: u64,
 }
 
 /// Whether Z3 may take long over the operation, whatever else the query holds.
@@ -142,12 +145,14 @@ impl Encoder<'_> {
             };
             survey.is_nonlinear |= self.precision == Precision::Exact && is_hard(terms, op, a, b);
             survey.has_quantifier |= op == Op::Forall;
-            let crosses_reals = match op {
+            survey.crosses_reals |= match op {
                 Op::ToReal => matches!(terms.sort(a), Sort::Float | Sort::Double),
                 Op::ToFloat | Op::ToDouble | Op::Truncate(_) => terms.sort(a) == Sort::Real,
                 _ => false,
             };
-            survey.weight = survey.weight.max(if crosses_reals { REAL_WEIGHT } else { 1 });
+
+            survey.float_products +=
+                u64::from(self.precision == Precision::Exact && matches!(op, Op::FloatMul | Op::FloatDiv));
             survey.shifts += usize::from(op == Op::Shr);
             let expansion = match (op, terms.sort(a)) {
                 (Op::Eq, Sort::Seq(_)) => Some(terms.seq_eq_by_elements(a, b)),

@@ -84,7 +84,17 @@ pub struct Session<'p> {
     failure: Option<String>,
 }
 
+/// Verdicts may differ between versions of Z3.
+pub fn version() -> &'static str {
+    z3::full_version()
+}
+
 impl Session<'_> {
+    /// The worker crashed or was stopped, which need not happen again.
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     /// Whether all of `assertions` can hold at once.
     pub fn check(
         &mut self,

@@ -1,6 +1,7 @@
 //! Text to trees: Java through tree-sitter, JML through our own parser, into one syntax tree.
 
 pub mod ast;
+mod fingerprint;
 mod java;
 mod jml;
 mod lexer;
@@ -11,6 +12,7 @@ mod recover;
 pub mod spec;
 mod synthetic;
 
+pub use fingerprint::{Fingerprint, fingerprint};
 pub use java::parse;
 pub use outline::{Outline, outline};
 

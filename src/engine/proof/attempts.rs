@@ -39,6 +39,7 @@ impl Evidence {
             uses: Vec::new(),
             initialized: Vec::new(),
             assumptions: Default::default(),
+            is_unstable: false,
             steps: 0,
         }
     }
@@ -50,7 +51,7 @@ impl Evidence {
         self.uses.append(&mut other.uses);
         self.initialized.append(&mut other.initialized);
         self.assumptions.append(&mut other.assumptions);
-        Evidence { steps: self.steps + other.steps, ..self }
+        Evidence { steps: self.steps + other.steps, is_unstable: self.is_unstable || other.is_unstable, ..self }
     }
 }
 
@@ -80,13 +81,13 @@ impl<'a> Verifier<'a> {
         let mut for_searches = self.limits.solver / 6;
         for subject in subjects {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
-            let mut runs = Runs { verifier: self, goal, subject, steps: 0 };
+            let mut runs = Runs { verifier: self, goal, subject, steps: 0, is_unstable: false };
             let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
             if best.as_ref().is_none_or(Attempt::fails) {
                 best = runs.search(bounds, &mut for_searches).or(best);
             }
             let Some(Attempt { evidence, never_applies, .. }) = best else { continue };
-            let evidence = Evidence { steps: runs.steps, ..evidence };
+            let evidence = Evidence { steps: runs.steps, is_unstable: runs.is_unstable, ..evidence };
             if never_applies {
                 idle.get_or_insert(evidence);
                 continue;
@@ -112,6 +113,7 @@ struct Runs<'a> {
     goal: Goal,
     subject: Subject<'a>,
     steps: u64,
+    is_unstable: bool,
 }
 
 impl Runs<'_> {
@@ -186,9 +188,11 @@ impl Runs<'_> {
             uses: proof.uses,
             initialized: proof.initialized,
             assumptions: proof.assumptions,
+            is_unstable: false,
             steps,
         };
         self.steps += steps;
+        self.is_unstable |= engine.solver.has_failed();
         Attempt {
             evidence,
             never_applies,

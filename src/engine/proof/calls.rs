@@ -37,7 +37,7 @@ impl<'a> Engine<'a> {
             .class(class)
             .code
             .as_ref()
-            .is_some_and(|it| is_own || !self.program.snapshot.is_jdk_source(it.unit.file))
+            .is_some_and(|it| is_own || !self.program.snapshot().is_jdk_source(it.unit.file))
     }
 
     pub fn source_to_inline(&mut self, call: &Invocation<'a>) -> Run<Option<&'a Body>> {

@@ -16,6 +16,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::frames::{Locations, Place};
 use super::specs::Before;
 use super::{Conclusion, Engine, Reason, ReasonKind, Run, Stop};
@@ -34,7 +36,7 @@ pub struct Goal {
 }
 
 /// From best to worst, as the cases of a contract are added up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Standing {
     Proved,
     /// No violation in this many trips of a loop.
@@ -66,6 +68,8 @@ pub struct Evidence {
     pub initialized: Vec<ClassId>,
     /// What else the proof takes for granted.
     pub assumptions: BTreeMap<Span, String>,
+    /// The wall-time or memory backstop fired, so another run may end otherwise.
+    pub is_unstable: bool,
     pub steps: u64,
 }
 

@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Deserializer};
 
-use super::arguments::{Format, Inputs};
 use crate::engine::Limits;
-use crate::measure::Framework;
+use crate::measure::{Framework, Halves, Options};
 use crate::problem::suggestion;
-use crate::snapshot::{Role, SourceFile};
+use crate::report::Format;
+use crate::snapshot::{Role, SourceFile, Tree};
 
 const FILE: &str = "fctd.toml";
 
 /// A list of paths is `None` where the default applies.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     #[serde(deserialize_with = "paths")]
@@ -36,11 +36,27 @@ pub struct Config {
     pub jobs: Option<NonZeroU16>,
     pub no_cache: bool,
     pub fail_under: Option<f64>,
-    max_steps: Option<u64>,
-    solver_rlimit: Option<NonZeroU32>,
+    pub cache_dir: Option<PathBuf>,
+    /// In megabytes.
+    pub cache_size: Option<u32>,
+    pub max_steps: Option<u64>,
+    pub solver_rlimit: Option<NonZeroU32>,
+    pub prove_jdk: bool,
+    pub templates: Option<PathBuf>,
+    pub gate: GateConfig,
     pub framework: Vec<Framework>,
     pub subjects: BTreeMap<String, String>,
     pub skip: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct GateConfig {
+    pub allow_new_unverified: bool,
+    /// For a test, a method, a class or a glob: why its loss is accepted.
+    pub waive: BTreeMap<String, String>,
+    /// For a class or a glob: its lowest utility, in percent.
+    pub floors: BTreeMap<String, f64>,
 }
 
 fn paths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<PathBuf>>, D::Error> {
@@ -58,11 +74,12 @@ fn paths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<PathBu
 
 impl Config {
     /// The file in the current folder, if there is one.
-    pub fn load() -> Result<Config> {
-        if !Path::new(FILE).exists() {
+    pub fn load(tree: &dyn Tree) -> Result<Config> {
+        if tree.is_folder(Path::new(FILE)) != Some(false) {
             return Ok(Config::default());
         }
-        let file = SourceFile::read(Path::new(FILE), Role::Spec)?;
+        let Some(listed) = tree.list(Path::new(FILE), &|_| true)?.pop() else { return Ok(Config::default()) };
+        let file = SourceFile::read(tree, &listed, Role::Spec)?;
         ensure!(file.unreadable.is_none(), "{FILE} is too large");
         let config: Config = toml::from_str(&file.text).map_err(|error| {
             let (line, column) = file.position(error.span().map_or(0, |span| span.start as u32));
@@ -70,7 +87,7 @@ impl Config {
             let mut quoted = error.message().split('`').skip(1).step_by(2);
             match quoted.next().filter(|_| error.message().starts_with("unknown field")) {
                 Some(key) => anyhow!("{FILE}:{line}:{column}: unknown key `{key}`{}", suggestion(key, quoted)),
-                None => anyhow!("{FILE}:{line}:{column}: {}", error.message()),
+                None => anyhow!("{FILE}:{line}:{column}: {}", error.message().replace("f64", "a number")),
             }
         })?;
         let line_of = |word: &str| file.position(file.text.find(word).unwrap_or(0) as u32).0;
@@ -82,34 +99,57 @@ impl Config {
         for (test, why) in &config.skip {
             ensure!(!why.trim().is_empty(), "{FILE}:{}: skipping `{test}` needs a reason", line_of(test));
         }
+        for (name, why) in &config.gate.waive {
+            ensure!(!why.trim().is_empty(), "{FILE}:{}: waiving `{name}` needs a reason", line_of(name));
+        }
+        for (class, floor) in &config.gate.floors {
+            ensure!(
+                (0.0..=100.0).contains(floor),
+                "{FILE}:{}: the floor of `{class}` is a number from 0 to 100",
+                line_of(class)
+            );
+        }
         Ok(config)
     }
 
-    pub fn overridden_by(self, flags: Inputs) -> Config {
-        let given = |paths: Vec<PathBuf>| (!paths.is_empty()).then_some(paths);
+    pub fn overridden_by(self, flags: &Config) -> Config {
+        let flags = flags.clone();
         Config {
-            specs: given(flags.specs).or(self.specs),
-            tests: given(flags.tests).or(self.tests),
-            support: given(flags.support).or(self.support),
-            source: given(flags.source).or(self.source),
-            classpath: given(flags.classpath).or(self.classpath),
+            specs: flags.specs.or(self.specs),
+            tests: flags.tests.or(self.tests),
+            support: flags.support.or(self.support),
+            source: flags.source.or(self.source),
+            classpath: flags.classpath.or(self.classpath),
             jdk: flags.jdk.or(self.jdk),
             no_bundled_specs: flags.no_bundled_specs || self.no_bundled_specs,
             format: flags.format.or(self.format),
             output: flags.output.or(self.output),
             jobs: flags.jobs.or(self.jobs),
             no_cache: flags.no_cache || self.no_cache,
+            cache_dir: flags.cache_dir.or(self.cache_dir),
             max_steps: flags.max_steps.or(self.max_steps),
             solver_rlimit: flags.solver_rlimit.or(self.solver_rlimit),
             ..self
         }
     }
 
-    pub fn limits(&self) -> Limits {
+    /// For a whole measurement of the work tree.
+    pub fn options(&self, classes: &[String], halves: Halves) -> Options {
         let default = Limits::default();
-        Limits {
-            steps: self.max_steps.unwrap_or(default.steps),
-            solver: self.solver_rlimit.map_or(default.solver, |it| it.get().into()),
+        Options {
+            classes: classes.to_vec(),
+            halves,
+            shard: None,
+            is_past: false,
+            is_brief: false,
+            proves_jdk: true,
+            frameworks: self.framework.clone(),
+            subjects: self.subjects.clone(),
+            skip: self.skip.clone(),
+            limits: Limits {
+                steps: self.max_steps.unwrap_or(default.steps),
+                solver: self.solver_rlimit.map_or(default.solver, |it| it.get().into()),
+            },
         }
     }
 }

@@ -1,0 +1,91 @@
+//! `utility`, `prove`, `check` and `merge`.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use anyhow::{Context as _, Result, bail, ensure};
+
+use super::arguments::{Choice, MergeArguments};
+use super::{Context, output, progress_bar};
+use crate::measure::{self, Halves, Options};
+use crate::report::{self, Document, Format, Report, ShardMark, Stats};
+use crate::{cache, project};
+
+pub(super) const CSV_IS_FOR_HISTORY: &str = "only `history` has the format csv";
+
+pub(super) fn read_result(path: &Path) -> Result<Document> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Document::parse(&path.display().to_string(), String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
+}
+
+impl Context {
+    pub(super) fn check(&self, choice: Choice, halves: Halves) -> Result<ExitCode> {
+        ensure!(self.config.format != Some(Format::Csv), CSV_IS_FOR_HISTORY);
+        let (started, inputs, whole) =
+            (Instant::now(), self.work_tree()?, self.config.options(&choice.classes, halves));
+        let measurement = measure::measure(
+            &inputs,
+            &Options { shard: choice.shard, ..whole.clone() },
+            &self.services,
+            &progress_bar("checked")?,
+        )?;
+        let run =
+            || cache::key(&(project::digest(&inputs.snapshot), inputs.bundled_specs, &whole)).to_hex()[..16].to_owned();
+        let stats = Stats {
+            seconds: started.elapsed().as_secs_f64(),
+            steps: measurement.tests().map(|it| it.steps).chain(measurement.methods().map(|it| it.steps)).sum(),
+            solver_queries: self.services.solvers.queries(),
+            cache_hits: self.services.cache.hits.load(Ordering::Relaxed),
+            cache_misses: self.services.cache.misses.load(Ordering::Relaxed),
+        };
+        let document = Document {
+            stats,
+            shard: choice.shard.map(|shard| ShardMark { shard, run: run() }),
+            ..Document::new(&inputs.snapshot, &measurement, halves)
+        };
+        self.conclude(&document, choice.fail_under, || {
+            let (report, wants_colour) = (
+                Report { snapshot: &inputs.snapshot, measurement: &measurement },
+                std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()),
+            );
+            output::warn(&report.diagnostics(wants_colour && std::io::stderr().is_terminal()));
+            report.text(&document, wants_colour && self.config.output.is_none() && std::io::stdout().is_terminal())
+        })
+    }
+
+    pub(super) fn merge(&self, arguments: MergeArguments) -> Result<ExitCode> {
+        let parts = arguments
+            .files
+            .iter()
+            .map(|path| Ok((path.display().to_string(), read_result(path)?)))
+            .collect::<Result<_>>()?;
+        let document = Document::merge(parts)?;
+        self.conclude(&document, arguments.fail_under, || document.table().text() + "\n")
+    }
+
+    fn conclude(
+        &self,
+        document: &Document,
+        fail_under: Option<f64>,
+        text: impl FnOnce() -> String,
+    ) -> Result<ExitCode> {
+        self.write(&match self.config.format.unwrap_or_default() {
+            Format::Text => text(),
+            Format::Json => report::json(document),
+            Format::Junit => report::junit(&document.findings())?,
+            Format::Sarif => report::sarif(&document.findings()),
+            Format::Markdown => document.markdown(),
+            Format::Csv => bail!(CSV_IS_FOR_HISTORY),
+        })?;
+        // The floor is for the whole, so the shards leave it to `merge`.
+        let (utility, has_total) = (document.utility.share(), document.halves.utility && document.shard.is_none());
+        let missed = fail_under.or(self.config.fail_under).filter(|&floor| has_total && utility.is_under(floor));
+        if let Some(floor) = missed {
+            output::warn(&format!("error: utility is {utility}, which is under {floor}%\n"));
+        }
+        Ok(ExitCode::from(u8::from(missed.is_some() || document.has_fault())))
+    }
+}

@@ -1,0 +1,112 @@
+//! The files of one snapshot, indexed by the classes they declare. Each [`Program`] is a view of them.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::binary::BinaryClass;
+use super::qualify;
+use crate::memo::Memo;
+use crate::snapshot::{FileId, Role, Snapshot, Store};
+use crate::syntax::ast::Unit;
+use crate::syntax::{Fingerprint, fingerprint, outline, parse};
+
+/// What has been read and parsed so far, for any number of snapshots.
+#[derive(Default)]
+pub struct Workspace {
+    pub store: Arc<Store>,
+    declared: Memo<FileId, Vec<String>>,
+    fingerprints: Memo<FileId, Fingerprint>,
+    units: Memo<FileId, OnceLock<Arc<Unit>>>,
+    pub(super) binaries: Memo<(blake3::Hash, String), Option<Result<Arc<BinaryClass>, String>>>,
+}
+
+pub struct Inputs {
+    pub snapshot: Snapshot,
+    pub(super) workspace: Arc<Workspace>,
+    pub libraries: blake3::Hash,
+    /// Whether the bundled JDK specs count. If not, they still stand in for a missing JDK's signatures.
+    pub bundled_specs: bool,
+    /// The files that declare each top-level class, in the order they were named.
+    index: FxHashMap<String, Vec<FileId>>,
+    naming: Memo<String, Vec<String>>,
+}
+
+impl Inputs {
+    pub fn new(workspace: Arc<Workspace>, snapshot: Snapshot, bundled_specs: bool) -> Inputs {
+        let declared: Vec<&Vec<String>> = snapshot
+            .file_ids()
+            .par_iter()
+            .map(|&id| workspace.declared.get(id, || declared_classes(&snapshot, id)))
+            .collect();
+        let mut index: FxHashMap<String, Vec<FileId>> = FxHashMap::default();
+        for (&id, names) in snapshot.file_ids().iter().zip(declared) {
+            names.iter().for_each(|name| index.entry(name.clone()).or_default().push(id));
+        }
+        Inputs { libraries: snapshot.libraries(), snapshot, workspace, bundled_specs, index, naming: Memo::default() }
+    }
+
+    pub fn unit(&self, file: FileId) -> &Arc<Unit> {
+        self.workspace.units.get(file, OnceLock::new).get_or_init(|| Arc::new(parse(file, self.snapshot.file(file))))
+    }
+
+    pub fn fingerprint(&self, file: FileId) -> &Fingerprint {
+        self.workspace.fingerprints.get(file, || fingerprint(&self.snapshot.file(file).text))
+    }
+
+    pub fn role(&self, file: FileId) -> Role {
+        self.snapshot.file(file).role
+    }
+
+    pub fn files(&self, role: Role) -> Vec<FileId> {
+        self.snapshot.file_ids().iter().copied().filter(|&file| self.role(file) == role).collect()
+    }
+
+    /// The files that declare a top-level class.
+    pub fn declaring(&self, name: &str) -> &[FileId] {
+        self.index.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The top-level classes that such files declare, sorted.
+    pub fn class_names(&self, is_wanted: impl Fn(FileId) -> bool) -> Vec<&str> {
+        let wanted = self.index.iter().filter(|(_, files)| files.iter().any(|&file| is_wanted(file)));
+        let mut names: Vec<&str> = wanted.map(|entry| &**entry.0).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// Whether the file is a spec of the project's own, apart or inline.
+    pub fn is_own_spec(&self, file: FileId) -> bool {
+        let may_have_jml =
+            |text: &str| ["//@", "/*@", "//+", "/*+", "//-", "/*-"].iter().any(|start| text.contains(start));
+        match self.role(file) {
+            Role::Source => may_have_jml(&self.snapshot.file(file).text) && self.unit(file).has_jml,
+            role => role == Role::Spec,
+        }
+    }
+
+    /// The top-level classes whose spec may have this word in it.
+    pub fn naming(&self, word: &str) -> &[String] {
+        let has_word = |file| {
+            matches!(self.role(file), Role::Spec | Role::Bundled | Role::Source)
+                && self.snapshot.file(file).text.contains(word)
+        };
+        self.naming.get(word.to_owned(), || self.class_names(has_word).into_iter().map(str::to_owned).collect())
+    }
+}
+
+fn declared_classes(snapshot: &Snapshot, id: FileId) -> Vec<String> {
+    let file = snapshot.file(id);
+    // Bundled specs lie where their names say, so they need not even be scanned.
+    if let Some(path) =
+        file.path.strip_prefix("<bundled>/").filter(|_| matches!(file.role, Role::Bundled | Role::BundledHint))
+    {
+        return vec![path.trim_end_matches(".jml").trim_end_matches(".hints").replace(['/', '\\'], ".")];
+    }
+    let mut found = outline(&file.text);
+    if found.classes.is_empty() && !file.stem().contains('-') {
+        found.classes.push(file.stem());
+    }
+    found.classes.iter().map(|name| qualify(&found.package, name)).collect()
+}

@@ -1,0 +1,76 @@
+//! A project: its settings, and the files they name, on disk or in a commit.
+
+mod config;
+mod repository;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::model::{Inputs, Workspace};
+use crate::snapshot::{Jdk, Role, Snapshot, Tree};
+pub use config::{Config, GateConfig};
+pub use repository::Repository;
+
+/// In another commit, which `is_past` says this is, a named path may be missing.
+pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past: bool) -> Result<Snapshot> {
+    let mut snapshot = Snapshot::new(workspace.store.clone());
+    let exists = |path: &Path, key: Option<&str>| {
+        let exists = tree.is_folder(path).is_some();
+        ensure!(
+            exists || is_past || key.is_none(),
+            "{}, named as `{}`, does not exist",
+            path.display(),
+            key.unwrap_or("")
+        );
+        Ok(exists)
+    };
+    let inputs = [
+        (Role::Test, "tests", &config.tests, Some("conformance-tests")),
+        (Role::Spec, "specs", &config.specs, Some("library-specs")),
+        (Role::Source, "source", &config.source, Some("library-src")),
+        (Role::Support, "support", &config.support, None),
+    ];
+    for (role, key, named, default) in inputs {
+        for path in named.as_deref().unwrap_or(default.map(PathBuf::from).as_slice()) {
+            if exists(path, named.as_ref().map(|_| key))? {
+                snapshot.add_path(tree, path, role)?;
+            }
+        }
+    }
+    snapshot.add_bundled_specs()?;
+    if let Some(jdk) = config.jdk.as_deref().map(Jdk::at).transpose()?.or_else(Jdk::find) {
+        snapshot.add_jdk(jdk)?;
+    }
+    for entry in config.classpath.iter().flatten() {
+        // Java's own spellings, `a.jar:b.jar` and `lib/*`, are taken too.
+        let parts: Vec<PathBuf> =
+            if exists(entry, None)? { vec![entry.clone()] } else { std::env::split_paths(entry).collect() };
+        for part in &parts {
+            let path = part.parent().filter(|_| part.ends_with("*")).unwrap_or(part);
+            if exists(path, Some("classpath"))? {
+                snapshot.add_classes(tree, path)?;
+            }
+        }
+    }
+    Ok(snapshot)
+}
+
+pub fn load(workspace: &Arc<Workspace>, tree: &dyn Tree, config: &Config, is_past: bool) -> Result<Arc<Inputs>> {
+    Ok(Arc::new(Inputs::new(workspace.clone(), snapshot(workspace, tree, config, is_past)?, !config.no_bundled_specs)))
+}
+
+/// A hash of the name and the exact text of every file.
+pub fn digest(snapshot: &Snapshot) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for file in snapshot
+        .file_ids()
+        .iter()
+        .map(|&id| snapshot.file(id))
+        .filter(|it| !matches!(it.role, Role::Bundled | Role::BundledHint))
+    {
+        hasher.update(file.path.as_bytes()).update(&[0xFF, file.role as u8]).update(file.digest().as_bytes());
+    }
+    hasher.finalize().to_hex().to_string()
+}

@@ -1,0 +1,308 @@
+//! A result with its places written out: format 1 of the JSON. Fields may be added, and never removed or changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{classify, kind_name};
+use crate::engine;
+use crate::measure::{
+    ClassResult, Correctness, Halves, Measurement, MethodResult, MethodVerdict, Shard, Share, SpecOrigin, TestResult,
+    Verdict,
+};
+use crate::snapshot::{Snapshot, Span};
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Document {
+    pub format: u32,
+    pub utility: Utility,
+    /// No class is refuted. A wrong spec can verify anything.
+    pub trusted: bool,
+    pub assertions: Assertions,
+    pub halves: Halves,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardMark>,
+    pub classes: Vec<Class>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ShardMark {
+    #[serde(flatten)]
+    pub shard: Shard,
+    /// Of the inputs and the options, which all the shards of one run share.
+    pub run: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Utility {
+    pub verified: usize,
+    pub total: usize,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Assertions {
+    pub shown: usize,
+    pub total: usize,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Contracts {
+    pub specified: usize,
+    pub total: usize,
+}
+
+/// The only part that varies between runs.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stats {
+    pub seconds: f64,
+    pub steps: u64,
+    pub solver_queries: u64,
+    pub cache_hits: u64,
+    pub cache_misses: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Class {
+    pub class: String,
+    pub spec: SpecOrigin,
+    pub utility: Utility,
+    pub assertions: Assertions,
+    pub correctness: Correctness,
+    pub trusted: bool,
+    pub contracts: Contracts,
+    pub tests: Vec<Test>,
+    pub methods: Vec<Method>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Test {
+    pub name: String,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub place: Place,
+    pub assertions: Assertions,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assumes: Vec<Place>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Method {
+    pub name: String,
+    pub verdict: MethodVerdict,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    pub rests_on: Vec<Premise>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Premise {
+    pub contract: Option<String>,
+    #[serde(flatten)]
+    pub label: Label,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Reason {
+    pub kind: String,
+    #[serde(flatten)]
+    pub label: Label,
+    pub related: Vec<Label>,
+    pub values: Vec<NamedValue>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub message: String,
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NamedValue {
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub code: String,
+    pub severity: String,
+    #[serde(flatten)]
+    pub label: Label,
+}
+
+macro_rules! is_a_share {
+    ($name:ident, $part:ident) => {
+        impl From<Share> for $name {
+            fn from(share: Share) -> $name {
+                $name { $part: share.part, total: share.total }
+            }
+        }
+
+        impl $name {
+            pub fn share(self) -> Share {
+                Share { part: self.$part, total: self.total }
+            }
+        }
+    };
+}
+is_a_share!(Utility, verified);
+is_a_share!(Assertions, shown);
+is_a_share!(Contracts, specified);
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+impl Place {
+    pub fn new(snapshot: &Snapshot, span: Span) -> Place {
+        let file = snapshot.file(span.file);
+        let (line, column) = file.position(span.start);
+        Place { file: file.path.clone(), line, column }
+    }
+}
+
+impl Label {
+    pub fn new(snapshot: &Snapshot, span: Span, message: &str) -> Label {
+        Label { message: message.to_owned(), place: Place::new(snapshot, span) }
+    }
+}
+
+impl Reason {
+    pub fn new(snapshot: &Snapshot, reason: &engine::Reason) -> Reason {
+        Reason {
+            kind: kind_name(reason.kind).to_owned(),
+            label: Label::new(snapshot, reason.span, &reason.message),
+            related: super::snippet::labels(reason).map(|(span, label)| Label::new(snapshot, span, label)).collect(),
+            values: reason.values.iter().cloned().map(|(name, value)| NamedValue { name, value }).collect(),
+            notes: reason.notes.clone(),
+        }
+    }
+
+    /// All of it as plain lines.
+    pub fn lines(&self) -> Vec<String> {
+        let labels = [&self.label].into_iter().chain(&self.related).map(|it| format!("{}: {}", it.place, it.message));
+        labels
+            .chain(self.values.iter().map(|it| format!("{}: {}", it.name, it.value)))
+            .chain(self.notes.iter().cloned())
+            .collect()
+    }
+}
+
+impl Test {
+    fn new(snapshot: &Snapshot, test: &TestResult) -> Test {
+        let skipped = |why: &String| Reason {
+            kind: "skipped".to_owned(),
+            label: Label::new(snapshot, test.span, why),
+            related: Vec::new(),
+            values: Vec::new(),
+            notes: Vec::new(),
+        };
+        Test {
+            name: test.name.clone(),
+            verdict: test.verdict,
+            place: Place::new(snapshot, test.span),
+            assertions: test.assertions.into(),
+            assumes: test.assumptions.iter().map(|&span| Place::new(snapshot, span)).collect(),
+            reason: test
+                .reason
+                .as_ref()
+                .map(|it| Reason::new(snapshot, it))
+                .or(test.skipped_because.as_ref().map(skipped)),
+        }
+    }
+}
+
+impl Method {
+    fn new(snapshot: &Snapshot, method: &MethodResult) -> Method {
+        Method {
+            name: method.name.clone(),
+            verdict: method.verdict,
+            place: Place::new(snapshot, method.span),
+            bound: method.bound,
+            reason: method.reason.as_ref().map(|it| Reason::new(snapshot, it)),
+            rests_on: method
+                .rests_on
+                .iter()
+                .map(|it| Premise { contract: it.contract.clone(), label: Label::new(snapshot, it.span, &it.message) })
+                .collect(),
+        }
+    }
+}
+
+impl Class {
+    fn new(snapshot: &Snapshot, class: &ClassResult) -> Class {
+        Class {
+            class: class.name.clone(),
+            spec: class.spec,
+            utility: class.utility().into(),
+            assertions: class.assertions().into(),
+            correctness: class.correctness(),
+            trusted: class.correctness() != Correctness::Refuted,
+            contracts: class.contracts.into(),
+            tests: class.tests.iter().map(|it| Test::new(snapshot, it)).collect(),
+            methods: class.methods.iter().map(|it| Method::new(snapshot, it)).collect(),
+        }
+    }
+
+    pub fn proved(&self) -> Share {
+        MethodVerdict::proved(self.methods.iter().map(|it| it.verdict))
+    }
+}
+
+impl Document {
+    pub fn new(snapshot: &Snapshot, measurement: &Measurement, halves: Halves) -> Document {
+        let diagnostics = measurement.diagnostics.iter().map(|problem| {
+            let (code, severity) = classify(problem);
+            Diagnostic {
+                code: code.to_owned(),
+                severity: severity.to_owned(),
+                label: Label::new(snapshot, problem.span, &problem.message),
+            }
+        });
+        Document::of_classes(
+            measurement.classes.iter().map(|it| Class::new(snapshot, it)).collect(),
+            diagnostics.collect(),
+            halves,
+        )
+    }
+
+    pub fn of_classes(classes: Vec<Class>, diagnostics: Vec<Diagnostic>, halves: Halves) -> Document {
+        Document {
+            format: FORMAT,
+            utility: classes.iter().map(|it| it.utility.share()).sum::<Share>().into(),
+            trusted: classes.iter().all(|it| it.trusted),
+            assertions: classes.iter().map(|it| it.assertions.share()).sum::<Share>().into(),
+            halves,
+            shard: None,
+            classes,
+            diagnostics,
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.classes.iter().any(|class| {
+            class.tests.iter().any(|it| it.verdict.is_fault()) || class.methods.iter().any(|it| it.verdict.is_fault())
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! The progress report: static pages, a summary and a badge, from templates that a project may override.
+
+mod context;
+mod sources;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use include_dir::{Dir, include_dir};
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, Error, ErrorKind};
+use serde_json::json;
+
+use crate::history::History;
+use crate::model::Inputs;
+use crate::report::{Document, markdown};
+
+static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/src/site/templates");
+
+pub struct Site<'a> {
+    pub title: &'a str,
+    pub document: &'a Document,
+    pub history: &'a History,
+    pub inputs: &'a Inputs,
+}
+
+fn environment(own: Option<PathBuf>) -> Environment<'static> {
+    let mut environment = Environment::new();
+    environment.set_loader(move |name| {
+        // `default/NAME` is always the built-in one, so that an override can extend it.
+        let built_in =
+            TEMPLATES.get_file(name.strip_prefix("default/").unwrap_or(name)).and_then(|it| it.contents_utf8());
+        let path = own
+            .as_ref()
+            .filter(|_| !name.split('/').any(|it| it.is_empty() || it == ".."))
+            .map(|folder| folder.join(name))
+            .filter(|it| it.is_file());
+        let read = |path: PathBuf| {
+            std::fs::read_to_string(&path).map_err(|error| {
+                Error::new(ErrorKind::InvalidOperation, format!("cannot read {}: {error}", path.display()))
+            })
+        };
+        Ok(path.map(read).transpose()?.or(built_in.map(str::to_owned)))
+    });
+    environment
+        .set_auto_escape_callback(|name| if name.ends_with(".md") { AutoEscape::None } else { AutoEscape::Html });
+    environment.add_filter("markdown", |text: String| markdown::escape(&text));
+    environment
+}
+
+impl Site<'_> {
+    /// Each file's path in the report, and its text. `templates` is the project's own folder of them.
+    pub fn render(&self, templates: Option<&Path>) -> Result<Vec<(String, String)>> {
+        ensure!(
+            templates.is_none_or(Path::is_dir),
+            "{}, named as `templates`, is not a folder",
+            templates.unwrap_or(Path::new("")).display()
+        );
+        let environment = environment(templates.map(Path::to_owned));
+        let render = |name: &str, context: &serde_json::Value| {
+            environment
+                .get_template(name)
+                .and_then(|it| it.render(Serde(context)))
+                .map_err(|error| anyhow!("the template {name} failed: {error}"))
+        };
+        let (mut files, overview) = (Vec::new(), self.overview());
+        for class in &self.document.classes {
+            let context = json!({ "title": self.title, "root": "../", "class": self.class_page(class) });
+            files.push((context::page_of(&class.class), render("class.html", &context)?));
+        }
+        for name in ["summary.md", "badge.svg", "index.html"] {
+            files.push((name.to_owned(), render(name, &overview)?));
+        }
+        Ok(files)
+    }
+}

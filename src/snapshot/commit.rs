@@ -1,0 +1,146 @@
+//! The files of a commit, read from git's objects. What the repository does not hold comes from the disk.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use git2::{FileMode, Oid, Repository};
+
+use super::tree::{Disk, Listed, Tree, Version};
+
+/// As many symbolic links as Linux follows, and far more folders than any project nests.
+const MAX_LINKS: usize = 40;
+const MAX_DEPTH: usize = 256;
+
+pub struct CommitTree<'r> {
+    pub repository: &'r Repository,
+    pub tree: git2::Tree<'r>,
+    /// The folder that the tree would be checked out in, and the one that relative paths start from. Both are absolute.
+    pub root: &'r Path,
+    pub current: &'r Path,
+}
+
+enum Found {
+    Nothing,
+    OnDisk(PathBuf),
+    /// With its path in the tree.
+    Blob(Oid, PathBuf),
+    Folder(Oid, PathBuf),
+}
+
+fn normalize(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => drop(plain.pop()),
+            part => plain.push(part),
+        }
+    }
+    plain
+}
+
+impl CommitTree<'_> {
+    fn find(&self, absolute: &Path, links: usize) -> Result<Found> {
+        let absolute = normalize(absolute);
+        // The same folder may be named through a link that lies outside the repository.
+        let real = || absolute.canonicalize().ok()?.strip_prefix(self.root).ok().map(Path::to_owned);
+        let Some(inside) = absolute.strip_prefix(self.root).ok().map(Path::to_owned).or_else(real) else {
+            return Ok(Found::OnDisk(absolute));
+        };
+        let (mut folder, mut walked, mut parts) = (self.tree.clone(), PathBuf::new(), inside.components());
+        while let Some(part) = parts.next() {
+            let Some((id, mode)) =
+                folder.get_name_bytes(part.as_os_str().as_encoded_bytes()).map(|it| (it.id(), it.filemode()))
+            else {
+                // Built jars and the like are in no commit, and stay fixed as outside paths do.
+                let is_ignored =
+                    !self.repository.is_bare() && self.repository.is_path_ignored(&inside).unwrap_or(false);
+                return Ok(if is_ignored { Found::OnDisk(absolute) } else { Found::Nothing });
+            };
+            if mode == i32::from(FileMode::Link) {
+                let target = String::from_utf8_lossy(self.repository.find_blob(id)?.content()).into_owned();
+                let target = self.root.join(&walked).join(target).join(parts.as_path());
+                return if links < MAX_LINKS { self.find(&target, links + 1) } else { Ok(Found::Nothing) };
+            }
+            walked.push(part);
+            match mode {
+                _ if mode == i32::from(FileMode::Commit) => return Ok(Found::OnDisk(absolute)),
+                _ if mode == i32::from(FileMode::Tree) => folder = self.repository.find_tree(id)?,
+                _ => return Ok(if parts.next().is_none() { Found::Blob(id, walked) } else { Found::Nothing }),
+            }
+        }
+        Ok(Found::Folder(folder.id(), walked))
+    }
+
+    /// `around` holds the folders being listed, so that a link to one of them is not followed.
+    fn add(
+        &self,
+        found: Found,
+        shown: &Path,
+        wanted: &dyn Fn(&Path) -> bool,
+        around: &mut Vec<PathBuf>,
+        files: &mut Vec<Listed>,
+    ) -> Result<()> {
+        match found {
+            Found::OnDisk(path) if path.exists() => {
+                let rename = |file: Listed| Listed {
+                    path: shown.join(file.path.strip_prefix(&path).unwrap_or(&file.path)).components().collect(),
+                    ..file
+                };
+                files.extend(Disk.list(&path, wanted)?.into_iter().map(rename));
+            }
+            Found::Blob(id, identity) if wanted(shown) => {
+                files.push(Listed { path: shown.to_owned(), identity, version: Version::Blob(id) })
+            }
+            Found::Folder(id, path) if !around.contains(&path) && around.len() < MAX_DEPTH => {
+                around.push(path.clone());
+                let folder = self.repository.find_tree(id)?;
+                let mut entries: Vec<_> = folder.iter().collect();
+                entries.sort_by(|a, b| a.name_bytes().cmp(b.name_bytes()));
+                for entry in entries {
+                    let name = String::from_utf8_lossy(entry.name_bytes()).into_owned();
+                    let inner = match entry.filemode() {
+                        mode if mode == i32::from(FileMode::Tree) => Found::Folder(entry.id(), path.join(&name)),
+                        mode if mode & 0o170000 == 0o100000 => Found::Blob(entry.id(), path.join(&name)),
+                        _ => self.find(&self.root.join(&path).join(&name), 0)?,
+                    };
+                    self.add(inner, &shown.join(name), wanted, around, files)?;
+                }
+                around.pop();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Tree for CommitTree<'_> {
+    fn is_folder(&self, path: &Path) -> Option<bool> {
+        match self.find(&self.current.join(path), 0) {
+            Ok(Found::Nothing) => None,
+            Ok(Found::OnDisk(path)) => Disk.is_folder(&path),
+            Ok(Found::Blob(..)) => Some(false),
+            // A damaged object is reported when the folder is listed.
+            Ok(Found::Folder(..)) | Err(_) => Some(true),
+        }
+    }
+
+    fn list(&self, path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Listed>> {
+        let mut files = Vec::new();
+        let found = self
+            .find(&self.current.join(path), 0)
+            .and_then(|found| self.add(found, path, wanted, &mut Vec::new(), &mut files));
+        found.map(|()| files).with_context(|| format!("cannot read {} from git", path.display()))
+    }
+
+    fn read(&self, file: &Listed, limit: u64) -> Result<Option<Vec<u8>>> {
+        let Version::Blob(id) = file.version else {
+            return Disk
+                .read(&Listed { path: file.identity.clone(), identity: PathBuf::new(), version: file.version }, limit);
+        };
+        let context = || format!("cannot read {} from git", file.path.display());
+        if self.repository.odb().and_then(|it| it.read_header(id)).with_context(context)?.0 as u64 > limit {
+            return Ok(None);
+        }
+        Ok(Some(self.repository.find_blob(id).with_context(context)?.content().to_vec()))
+    }
+}
