@@ -1,6 +1,8 @@
 //! Running `fctd` and a JVM, for all the test programs.
 #![allow(dead_code, reason = "each test program uses only some of this")]
 
+pub mod repository;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
