@@ -1,0 +1,48 @@
+# Copy to the top of the repository, and include it from .gitlab-ci.yml.
+.fctd:
+  image: rust:1-bookworm
+  variables:
+    GIT_DEPTH: "0"
+  cache:
+    key: $CI_JOB_NAME_SLUG
+    paths: [.fctd-cache, .fctd-install]
+    when: always
+  before_script:
+    - apt-get update -qq
+    - apt-get install -y -qq --no-install-recommends libz3-dev openjdk-17-jdk-headless openjdk-17-source
+    - |
+      checkout=$(mktemp -d)
+      git init --quiet "$checkout"
+      git -C "$checkout" fetch --quiet --depth 1 -- "${FCTD_REPOSITORY:?set this CI/CD variable}" "${FCTD_REVISION:-HEAD}"
+      git -C "$checkout" checkout --quiet FETCH_HEAD
+      root="$CI_PROJECT_DIR/.fctd-install/$(git -C "$checkout" rev-parse HEAD)"
+      if [ ! -x "$root/bin/fctd" ]; then
+        rm -rf "$CI_PROJECT_DIR/.fctd-install"
+        cargo install --locked --path "$checkout" --root "$root"
+      fi
+      export PATH="$root/bin:$PATH"
+
+fctd-gate:
+  extends: .fctd
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  script:
+    - |
+      # The first is set in a merged-results pipeline, whose HEAD already holds the target branch.
+      base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+      fctd gate --base "$base" --format junit --output fctd-gate.xml || [ $? -eq 1 ]
+      fctd gate --base "$base"
+  artifacts:
+    when: always
+    reports:
+      junit: fctd-gate.xml
+
+fctd-report:
+  extends: .fctd
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+  script:
+    # Exit code 1 means that the report is whole, and shows a fault.
+    - fctd report --output fctd-report || [ $? -eq 1 ]
+  artifacts:
+    paths: [fctd-report]
