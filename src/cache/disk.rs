@@ -80,7 +80,8 @@ impl Folder {
 
     /// Removes the entries that were used longest ago, from each shard that has grown past its size.
     pub fn trim(&self) {
-        for shard in std::mem::take(&mut *self.written.lock().unwrap_or_else(PoisonError::into_inner)) {
+        let has_written = !std::mem::take(&mut *self.written.lock().unwrap_or_else(PoisonError::into_inner)).is_empty();
+        for shard in (0..SHARDS).filter(|_| has_written).map(|it| self.path.join(format!("entries/{it:x}"))) {
             let describe = |entry: fs::DirEntry| {
                 entry
                     .metadata()

@@ -28,6 +28,7 @@ const MAX_VARIANTS: usize = 12;
 struct LookUps {
     classes: Vec<String>,
     words: Vec<String>,
+    has_hints: bool,
 }
 
 /// The last result for a subject, which the next commit most likely shares.
@@ -64,10 +65,11 @@ pub fn add_file(hasher: &mut Hasher, inputs: &Inputs, id: FileId) {
 
 impl LookUps {
     fn key(&self, subject: &Hash, inputs: &Inputs) -> Hash {
+        let is_read = |file: &&FileId| self.has_hints || inputs.role(**file) != Role::Hint;
         let mut hasher = Hasher::new_keyed(subject.as_bytes());
         for name in &self.classes {
             hasher.update(name.as_bytes()).update(&[0xFE]);
-            inputs.declaring(name).iter().for_each(|&file| add_file(&mut hasher, inputs, file));
+            inputs.declaring(name).iter().filter(is_read).for_each(|&file| add_file(&mut hasher, inputs, file));
         }
         for word in &self.words {
             hasher
@@ -140,7 +142,8 @@ impl Cache {
         let program = Program::new(inputs, with_source);
         let (value, is_stable) = work(&program);
         let ((classes, words), mut portable) = (program.look_ups(), value.clone());
-        let (look_ups, places) = (LookUps { classes, words }, Places::take(&mut portable, inputs));
+        let (look_ups, places) =
+            (LookUps { classes, words, has_hints: with_source }, Places::take(&mut portable, inputs));
         let (Ok(content), true) = (serde_json::to_vec(&(places, portable)), is_stable) else { return value };
         let key = look_ups.key(&subject, inputs);
         self.folder.iter().for_each(|folder| folder.write(&key, &content));

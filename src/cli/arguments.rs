@@ -109,7 +109,7 @@ pub struct HistoryArguments {
     #[arg(long = "class", value_name = "CLASS")]
     pub classes: Vec<String>,
     /// Name the commits that gained or lost this test
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "sample")]
     pub test: Option<String>,
     #[command(flatten)]
     pub commits: Commits,
@@ -145,7 +145,7 @@ pub struct ReportArguments {
     #[arg(long)]
     pub no_history: bool,
     /// Take the present verdicts from a JSON result, such as that of `fctd merge`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "classes")]
     pub from: Option<PathBuf>,
     /// A folder of templates that replace the built-in ones of the same name
     #[arg(long, value_name = "DIR")]

@@ -32,8 +32,11 @@ impl Context {
             &self.services,
             &progress_bar("checked")?,
         )?;
-        let run =
-            || cache::key(&(project::digest(&inputs.snapshot), inputs.bundled_specs, &whole)).to_hex()[..16].to_owned();
+        let run = || {
+            cache::key(&(project::digest(&inputs.snapshot), inputs.libraries.as_bytes(), inputs.bundled_specs, &whole))
+                .to_hex()[..16]
+                .to_owned()
+        };
         let stats = Stats {
             seconds: started.elapsed().as_secs_f64(),
             steps: measurement.tests().map(|it| it.steps).chain(measurement.methods().map(|it| it.steps)).sum(),
@@ -63,7 +66,8 @@ impl Context {
             .map(|path| Ok((path.display().to_string(), read_result(path)?)))
             .collect::<Result<_>>()?;
         let document = Document::merge(parts)?;
-        self.conclude(&document, arguments.fail_under, || document.table().text() + "\n")
+        ensure!(!document.classes.is_empty(), "nothing to check: the shards found no tests and no specs");
+        self.conclude(&document, arguments.fail_under, || document.plain_text())
     }
 
     fn conclude(

@@ -37,6 +37,10 @@ impl Context {
         commits: &Commits,
         follows: &dyn Fn(&str) -> bool,
     ) -> Result<History> {
+        let named = [&self.flags.specs, &self.flags.tests, &self.flags.support, &self.flags.source];
+        for path in named.into_iter().flatten().flatten().filter(|it| repository.is_outside(it)) {
+            ensure!(path.exists(), "{} does not exist", path.display());
+        }
         let request =
             Request { flags: &self.flags, classes, proves_jdk: commits.prove_jdk || self.config.prove_jdk, follows };
         history::measure(repository, ids, &request, &self.services, &progress_bar("commits")?)
@@ -110,6 +114,11 @@ impl Context {
             !base.classes.is_empty() || !head.classes.is_empty(),
             "nothing to check: found no tests and no specs for the classes chosen"
         );
+        for name in &arguments.classes {
+            let all = || base.classes.iter().chain(&head.classes);
+            let known = all().flat_map(|it| it.tests.iter().map(|it| &*it.name).chain([&*it.name]));
+            ensure!(Patterns::any_match(name, known)?, "no class with a spec or a test matches `{name}`");
+        }
         let rules = GateConfig {
             allow_new_unverified: arguments.allow_new_unverified || self.config.gate.allow_new_unverified,
             ..self.config.gate.clone()

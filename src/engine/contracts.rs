@@ -135,7 +135,11 @@ impl<'a> Engine<'a> {
             );
             let mut reason = self.reason(ReasonKind::Vacuity, call.at, message);
             reason.related.extend(cases.iter().map(|it| (it.case.span, "this case applies".to_owned())));
-            return Err(Stop::Halt(Box::new((Conclusion::Vacuous, reason))));
+            if !self.proof.is_active() {
+                return Err(Stop::Halt(Box::new((Conclusion::Vacuous, reason))));
+            }
+            // A proof's quick look may only have failed to tell the cases apart.
+            self.require(possible, |_| super::Reason { kind: ReasonKind::Precondition, ..reason }.into())?;
         }
         let mark = self.terms.mark();
         self.log.defining_clause = None;

@@ -58,7 +58,7 @@ impl Engine<'_> {
 
     /// The source text at `span`, on one line and cut short.
     pub fn excerpt(&self, span: Span) -> String {
-        let text = self.program.snapshot().text(span).split_whitespace().take(MAX_SHOWN).collect::<Vec<_>>().join(" ");
+        let text = self.program.plain_text(span);
         if text.chars().count() > MAX_SHOWN {
             text.chars().take(MAX_SHOWN).chain("...".chars()).collect()
         } else {

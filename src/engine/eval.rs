@@ -98,7 +98,12 @@ impl Engine<'_> {
                 let object = self.eval_object(operand)?;
                 self.unbox(object, &operand.ty, span)?
             }
-            ExprKind::Cast(operand, ty) | ExprKind::ErasureCast(operand, ty) => {
+            ExprKind::ErasureCast(operand, ty) => {
+                let object = self.eval(operand)?;
+                self.check_erased_cast(object, ty, span)?;
+                object
+            }
+            ExprKind::Cast(operand, ty) => {
                 let object = self.eval(operand)?;
                 self.check_cast(object, ty, span)?;
                 object

@@ -74,8 +74,8 @@ impl Engine<'_> {
     /// A constant of a library's enum, whose name and ordinal its declaration gives.
     fn enum_constant(&mut self, id: FieldId, at: Span) -> Run<Term> {
         let program = self.program;
-        let (constant, is_new) = self.unique(Unique::Constant(id));
-        if is_new {
+        let (constant, _) = self.unique(Unique::Constant(id));
+        if self.class_facts.described.insert(constant) {
             self.set_bound(constant, &id.class.into());
             let constants = program.fields(id.class).filter(|(_, field)| field.flags.contains(Flags::ENUM_CONSTANT));
             let ordinal = self.terms.int(constants.take_while(|(other, _)| *other != id).count() as i128);

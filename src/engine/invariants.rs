@@ -147,6 +147,9 @@ impl<'a> Engine<'a> {
     }
 
     pub fn invariants_before(&mut self, call: &Invocation<'a>) -> Run<()> {
+        if self.proof.is_active() {
+            self.demand_reachable(call)?;
+        }
         if call.callee.flags.contains(Flags::HELPER) || call.callee.is_assertion {
             self.escapes.has_tampered |= !call.callee.is_assertion && !call.callee.flags.contains(Flags::PURE);
             return Ok(());
@@ -200,6 +203,9 @@ impl<'a> Engine<'a> {
         if callee.is_constructor || !is_unchanged {
             self.keep_invariants(&self.proof.kept.clone(), call.at)?;
             for (clause, this) in self.invariants_of(call, !(callee.is_constructor && threw)) {
+                if this == call.this && !self.is_kept_by(call, clause) {
+                    continue;
+                }
                 self.class_facts.assumed.extend((!clause.is_own).then_some((std::ptr::from_ref(clause).addr(), this)));
                 self.assume_clause(clause, this, None, call.at)?;
             }

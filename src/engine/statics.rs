@@ -77,6 +77,9 @@ impl Engine<'_> {
     /// Axioms hold, and so do the static invariants when the test starts.
     fn assume_start(&mut self, class: ClassId, at: Span) -> Run<()> {
         self.class_facts.settled.insert(class);
+        if self.proof.is_active() && !self.spec.is_active {
+            self.require_quiet_start(class, at)?;
+        }
         let clauses = &self.code.class_spec(class).clauses;
         let initial = clauses.iter().filter(|it| {
             it.is_static && self.sees(it.class, it.is_private) && !matches!(it.kind, ClassClauseKind::Constraint(_))

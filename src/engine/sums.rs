@@ -11,6 +11,7 @@ use crate::term::{Func, Range, Sort, Term, Width};
 const INTEGER: Sort = Sort::Int(Width::Unbounded);
 /// A new sum is compared with this many others, whose summands may be equal though written otherwise.
 const MAX_COMPARED: usize = 4;
+const SEARCHED_LENGTH: i128 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Series {
@@ -103,6 +104,9 @@ impl Engine<'_> {
 
     /// The total from `from` up to, not including, `to`.
     fn series(&mut self, series: Series, from: Term, to: Term, at: Span) -> Term {
+        if self.proof.is_search() && self.spec.binders.is_empty() {
+            return self.short_series(series, from, to);
+        }
         let whole = self.total(series, from, to);
         if self.sums.used.contains(&(series, from, to)) {
             return whole;
@@ -139,6 +143,22 @@ impl Engine<'_> {
         }
         self.sums.used.push((series, from, to));
         whole
+    }
+
+    /// A search may choose the input, so it takes one whose range is short enough to spell out.
+    fn short_series(&mut self, series: Series, from: Term, to: Term) -> Term {
+        let (most, neutral) =
+            (self.terms.offset(from, SEARCHED_LENGTH), if series.is_product { Term::ONE } else { Term::ZERO });
+        let is_short = self.terms.le(to, most);
+        // Where it is plainly long, the fact ends the search's hope on this path.
+        let _ = self.add_fact(is_short, None);
+        (0..SEARCHED_LENGTH).fold(neutral, |total, step| {
+            let index = self.terms.offset(from, step);
+            let (inside, one) =
+                (self.terms.lt(index, to), self.terms.substitute(series.summand, series.variable, index));
+            let one = self.terms.ite(inside, one, neutral);
+            if series.is_product { self.terms.mul(total, one) } else { self.terms.add(total, one) }
+        })
     }
 
     /// Says what an empty range gives, and between which bounds a sum lies.

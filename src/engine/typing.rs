@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::objects::Unique;
 use super::{Engine, Run};
-use crate::model::{ClassId, Type};
+use crate::model::{ClassId, Side, Type};
 use crate::snapshot::Span;
+use crate::syntax::ast::{ClassKind, Flags};
 use crate::term::{Func, Node, Range, Sort, Term, Terms};
 
 pub(super) struct Classes {
@@ -195,8 +196,54 @@ impl Engine<'_> {
         let (known, is_exact) = self.known_class(object)?;
         let class = self.terms.raw_app(self.classes.class_of, &[object], CLASSES);
         let fits = if is_exact { self.terms.eq(class, known) } else { self.is_subclass(class, known) };
-        let exists = self.terms.ne(object, Term::NULL);
+        let (exists, is_listed) = (self.terms.ne(object, Term::NULL), self.is_listed(object, known));
+        let fits = self.terms.and(fits, is_listed);
         Some(self.terms.implies(exists, fits))
+    }
+
+    /// An enum lists its instances, and a sealed class its subclasses.
+    fn is_listed(&mut self, object: Term, class: Term) -> Term {
+        let program = self.program;
+        let id =
+            self.classes.type_of(class).and_then(Type::class).filter(|_| self.terms.as_reference(object).is_none());
+        let Some((id, class)) = id.map(|id| (id, program.class(id))) else { return Term::TRUE };
+        let is_building =
+            |goal: super::Goal| goal.class == id && goal.method.is_none_or(|it| program.method(it).is_constructor());
+        let mut ways = Vec::new();
+        if class.kind == ClassKind::Enum
+            && class.has_real_signatures()
+            && !class.is_test_code
+            && !self.proof.goal.is_some_and(is_building)
+        {
+            for (field, _) in program.fields(id).filter(|it| it.1.flags.contains(Flags::ENUM_CONSTANT)) {
+                let (constant, _) = self.unique(Unique::Constant(field));
+                ways.push(self.terms.eq(object, constant));
+            }
+        }
+        for permitted in class.code.iter().filter(|_| class.is_abstract()).flat_map(|it| &it.ast.permits) {
+            let ty = program.scope(id, Side::Code).and_then(|scope| program.find_type(&scope, permitted));
+            ways.push(ty.map_or(Term::TRUE, |ty| self.is_instance(object, &program.erasure(&ty))));
+        }
+        if ways.is_empty() { Term::TRUE } else { self.terms.any(ways) }
+    }
+
+    /// The cast that erasure needs. A proof takes it that the values inside an input have their type arguments.
+    pub fn check_erased_cast(&mut self, object: Term, ty: &Type, at: Span) -> Run<()> {
+        // What the method itself has put there, through a raw type, is checked as it stands.
+        let is_own = |engine: &mut Self, it| {
+            (engine.terms.as_reference(it).is_some_and(|it| it > 0) || engine.proof.is_input(it)).into()
+        };
+        if self.proof.is_active()
+            && !self.spec.is_active
+            && self.for_each_object(object, &mut { is_own }) == Term::FALSE
+        {
+            let fits = self.is_null_or_instance(object, ty);
+            if fits != Term::FALSE && fits != Term::TRUE {
+                self.note_assumption(at, "this value has the type that its generic declaration gives it");
+                return self.add_fact(fits, None);
+            }
+        }
+        self.check_cast(object, ty, at)
     }
 
     /// How the subclass tests in a query relate to each other, and to the classes that it names.

@@ -19,7 +19,7 @@ impl Engine<'_> {
         let ended = loop {
             self.check_budget(trips.span)?;
             let Some(test) = alive(self.eval(&trips.condition))? else { break None };
-            let test = self.simplify(test);
+            let (is_certain, test) = (test == Term::TRUE, self.simplify(test));
             if test == Term::FALSE {
                 break Some(VOID);
             }
@@ -33,7 +33,9 @@ impl Engine<'_> {
                 open_count += 1;
             }
             // A loop with no condition is left by a `break`, which narrows the path that goes on.
-            narrowed += u32::from(trips.condition.constant().is_some() && previous != self.state.guard);
+            // So does an exception, which can make a condition hold on every path that is left.
+            let is_forced = trips.condition.constant().is_some() || (!is_certain && test == Term::TRUE);
+            narrowed += u32::from(is_forced && previous != self.state.guard);
             previous = self.state.guard;
             if bound.is_some_and(|bound| {
                 open_count.max(narrowed + u32::from(narrowed > 0)) > bound || count > MAX_BOUNDED_TRIPS

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+type Key<'a, T> = &'a dyn Fn(&T) -> Option<String>;
+
 /// For each item of `base`, its position in `head`. Each key in turn pairs up what is still alone.
-pub fn pair<T>(base: &[T], head: &[T], keys: &[&dyn Fn(&T) -> Option<String>]) -> Vec<Option<usize>> {
+pub fn pair<T>(base: &[T], head: &[T], keys: &[Key<'_, T>]) -> Vec<Option<usize>> {
     let (mut partners, mut is_taken) = (vec![None; base.len()], vec![false; head.len()]);
     for key in keys {
         let mut free: FxHashMap<String, VecDeque<usize>> = FxHashMap::default();
@@ -24,4 +26,8 @@ pub fn pair<T>(base: &[T], head: &[T], keys: &[&dyn Fn(&T) -> Option<String>]) -
 /// What follows the class in `pkg.Class#member`.
 pub fn member(name: &str) -> &str {
     name.split_once('#').map_or(name, |it| it.1)
+}
+
+pub fn owner(name: &str) -> &str {
+    name.split_once('#').map_or(name, |it| it.0)
 }

@@ -11,10 +11,11 @@ use serde::Serialize;
 
 use crate::measure::{Correctness, Measurement, MethodResult, MethodVerdict, Patterns, Share, TestResult, Verdict};
 use crate::model::Inputs;
+use crate::problem::ProblemKind;
 use crate::project::GateConfig;
-use crate::report::{FORMAT, Place, Reason, Utility};
+use crate::report::{FORMAT, Place, Reason, UNTRUSTED, Utility};
 use clauses::ChangedClause;
-use matching::{member, pair};
+use matching::{member, owner, pair};
 
 pub struct Side<'a> {
     pub inputs: &'a Inputs,
@@ -75,6 +76,7 @@ struct Comparison<'a> {
 
 /// A test or a method after the name of its class.
 type Member<'a, T> = (&'a str, &'a T);
+type Pair<'a, T> = (Option<Member<'a, T>>, Option<Member<'a, T>>);
 
 impl<'a> Side<'a> {
     fn tests(&self) -> Vec<Member<'a, TestResult>> {
@@ -108,19 +110,17 @@ fn method_rule(before: Option<&MethodResult>, after: Option<&MethodResult>) -> O
     Some(match (before.map(|it| it.verdict), after.map(|it| it.verdict)) {
         (Some(MethodVerdict::Proved), None) => ("proof-lost", "it was proved, and its contract is gone".to_owned()),
         (Some(MethodVerdict::Proved), Some(is)) if is != MethodVerdict::Proved => {
-            ("proof-lost", format!("it was proved, and is now {}", is.name()))
+            let warning = if is == MethodVerdict::Refuted { format!("; {UNTRUSTED}") } else { String::new() };
+            ("proof-lost", format!("it was proved, and is now {}{warning}", is.name()))
         }
+        (was, Some(is @ MethodVerdict::Refuted)) if was != Some(is) => ("new-fault", UNTRUSTED.to_owned()),
         (was, Some(is)) if is.is_fault() && was != Some(is) => ("new-fault", format!("it is now {}", is.name())),
         _ => return None,
     })
 }
 
 /// Each pair, then what is only in `head`.
-fn aligned<'m, T>(
-    base: &[Member<'m, T>],
-    head: &[Member<'m, T>],
-    partners: Vec<Option<usize>>,
-) -> Vec<(Option<Member<'m, T>>, Option<Member<'m, T>>)> {
+fn aligned<'m, T>(base: &[Member<'m, T>], head: &[Member<'m, T>], partners: Vec<Option<usize>>) -> Vec<Pair<'m, T>> {
     let taken: BTreeSet<usize> = partners.iter().flatten().copied().collect();
     let pairs = base.iter().zip(partners).map(|(&old, partner)| (Some(old), partner.map(|at| head[at])));
     pairs.chain((0..head.len()).filter(|at| !taken.contains(at)).map(|at| (None, Some(head[at])))).collect()
@@ -155,10 +155,19 @@ impl Comparison<'_> {
         let (base, head) = (self.base.tests(), self.head.tests());
         let digest = |it: &Member<TestResult>| Some(it.1.digest.clone()).filter(|it| !it.is_empty());
         let short = |it: &Member<TestResult>| Some(format!("{} {}", it.0, member(&it.1.name)));
+        let owners = |side: &[Member<TestResult>]| -> BTreeSet<String> {
+            side.iter().map(|it| owner(&it.1.name).to_owned()).collect()
+        };
+        let (before, after) = (owners(&base), owners(&head));
+        // A test class that has come or gone may have been renamed along with the class that it tests.
+        let carried = |it: &Member<TestResult>| {
+            let class = owner(&it.1.name);
+            (before.contains(class) != after.contains(class)).then(|| member(&it.1.name).to_owned())
+        };
         let partners = pair(
             &base,
             &head,
-            &[&|it| Some(it.1.name.clone()), &|it| Some(digest(it)? + member(&it.1.name)), &digest, &short],
+            &[&|it| Some(it.1.name.clone()), &|it| Some(digest(it)? + member(&it.1.name)), &digest, &short, &carried],
         );
         // Each class before and after, with a moved test under its new class and without the tests that do not count.
         let mut shares: BTreeMap<&str, ([Vec<bool>; 2], Option<Place>)> = BTreeMap::new();
@@ -195,7 +204,7 @@ impl Comparison<'_> {
                 }
                 _ => {}
             }
-            if !is_waived && !(is_new_miss && self.config.allow_new_unverified) {
+            if !(is_waived || (is_new_miss && self.config.allow_new_unverified)) {
                 let (counts, blamed) = shares.entry(class).or_default();
                 for (count, test) in counts.iter_mut().zip(both) {
                     count.extend(
@@ -257,7 +266,32 @@ impl Comparison<'_> {
         }
     }
 
+    /// A file that has ceased to parse, where no verdict already says so.
+    fn syntax(&mut self) {
+        let broken = |side: &Side| -> Vec<(Place, String)> {
+            let all = side.measurement.diagnostics.iter().filter(|it| it.kind == ProblemKind::Syntax);
+            all.map(|it| (Place::new(&side.inputs.snapshot, it.span), it.message.clone())).collect()
+        };
+        let mut known: BTreeSet<String> = broken(&self.base).into_iter().map(|it| it.0.file).collect();
+        known.extend(self.regressions.iter().filter_map(|it| Some(it.reason.as_ref()?.label.place.file.clone())));
+        for (place, message) in broken(&self.head).into_iter().filter(|it| known.insert(it.0.file.clone())) {
+            let name = place.file.clone();
+            self.add(
+                ("new-fault", format!("it does not parse: {message}")),
+                (&name, &name),
+                place,
+                None,
+                &BTreeSet::new(),
+            );
+        }
+    }
+
     fn floors(&mut self) -> Result<()> {
+        for glob in self.config.floors.keys() {
+            if !Patterns::any_match(glob, self.head.measurement.classes.iter().map(|it| &*it.name))? {
+                self.notes.push(format!("the floor for {glob} applies to no class that was measured"));
+            }
+        }
         let floors: BTreeMap<String, String> =
             self.config.floors.iter().map(|(glob, floor)| (glob.clone(), floor.to_string())).collect();
         let (floors, head) = (Patterns::new(&floors, "gate.floors")?, self.head.measurement);
@@ -310,6 +344,7 @@ pub fn judge(base_id: String, base: Side, head: Side, config: &GateConfig) -> Re
     };
     comparison.tests();
     comparison.methods();
+    comparison.syntax();
     comparison.floors()?;
     let Comparison { regressions, mut notes, undecided, .. } = comparison;
     let is_used = |why: &String| regressions.iter().any(|it| it.waived.as_ref() == Some(why));

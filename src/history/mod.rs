@@ -40,7 +40,7 @@ pub struct Point {
     pub subject: String,
     #[serde(flatten)]
     pub state: State,
-    /// Since the point before. The first has none.
+    /// Since its parent or, where that is not shown, the point before. The first has none.
     pub changes: Vec<Change>,
     /// Of the tests that were asked about.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -73,13 +73,14 @@ pub struct ClassPoint {
 #[derive(Clone, Serialize)]
 pub struct Change {
     pub test: String,
+    pub class: String,
     pub gained: bool,
     pub before: Option<Verdict>,
     pub after: Option<Verdict>,
 }
 
-/// For each test, its verdict and the digest of its body.
-type Verdicts = BTreeMap<String, (Verdict, String)>;
+/// For each test: its verdict, the digest of its body, and its class.
+type Verdicts = BTreeMap<String, (Verdict, String, String)>;
 
 pub struct Request<'a> {
     pub flags: &'a Config,
@@ -135,6 +136,7 @@ fn changes(before: &Verdicts, after: &Verdicts) -> Vec<Change> {
     });
     let all = gained.into_iter().map(|it| (it.0, true)).chain(lost.into_iter().map(|it| (it.0, false)));
     all.map(|(test, gained)| Change {
+        class: after.get(&test).or(before.get(&test)).map(|it| it.2.clone()).unwrap_or_default(),
         before: before.get(&test).map(|it| it.0),
         after: after.get(&test).map(|it| it.0),
         test,
@@ -178,7 +180,13 @@ impl Walker<'_> {
         let measurement = measure::measure(&inputs, &options, self.services, &())?;
         let found = (
             State::of(&measurement, &inputs.snapshot),
-            measurement.tests().map(|it| (it.name.clone(), (it.verdict, it.digest.clone()))).collect(),
+            measurement
+                .classes
+                .iter()
+                .flat_map(|class| {
+                    class.tests.iter().map(|it| (it.name.clone(), (it.verdict, it.digest.clone(), class.name.clone())))
+                })
+                .collect(),
         );
         if !measurement.tests().any(|it| it.is_unstable) && !measurement.methods().any(|it| it.is_unstable) {
             self.services.cache.write(&key, &found);
@@ -211,6 +219,14 @@ pub fn measure(
             Ok((state, verdicts)) => (state, Some(verdicts)),
             Err(error) => (State { error: Some(format!("{error:#}")), ..State::default() }, None),
         };
+        // Among merged branches, the point before may be no ancestor of this one.
+        if let Some(last) = points.last().and_then(|it: &Point| Oid::from_str(&it.commit).ok())
+            && let Ok(parent) = commit.parent_id(0)
+            && parent != last
+            && commits.contains(&parent)
+        {
+            previous = walker.measure(parent).ok().map(|it| it.1);
+        }
         let zone = FixedOffset::east_opt(commit.time().offset_minutes().saturating_mul(60));
         let date = DateTime::from_timestamp(commit.time().seconds(), 0)
             .zip(zone)

@@ -58,10 +58,12 @@ impl History {
         let is_gone = self.commits.last()?.class(name).is_none();
         let remark = if is_gone {
             "gone"
-        } else if last.trusted {
-            ""
-        } else {
+        } else if !last.trusted {
             "UTILITY NOT TO BE TRUSTED"
+        } else if last.assuming > 0 {
+            "some tests rest on an assume"
+        } else {
+            ""
         };
         let (before, now) = (first.utility.share(), last.utility.share());
         let cells = [

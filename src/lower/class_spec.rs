@@ -27,7 +27,9 @@ pub(super) fn lower(code: &Code, class: ClassId) -> ClassSpec {
             }
         }
         // The initialiser of a ghost field, or of a final one, is a promise about its first value.
-        let is_promise = field.flags.intersects(Flags::GHOST | Flags::MODEL);
+        // A list of elements is no value to compare with, so it promises nothing.
+        let is_list = declared.value.as_ref().is_some_and(|it| matches!(it.kind, Ast::ArrayInit(_)));
+        let is_promise = field.flags.intersects(Flags::GHOST | Flags::MODEL) && !is_list;
         if let Some(value) = declared.value.as_ref().filter(|_| is_promise && code.constant(id).is_none()) {
             let condition =
                 ast::Expr::binary(BinaryOp::Eq, Ast::Name(field.name.clone()).at(declared.span), value.clone());

@@ -2,7 +2,7 @@
 
 use super::fold::{convert_constant, fold};
 use super::lowerer::Lowerer;
-use crate::ir::{Arithmetic, Expr, ExprKind, Prim, ValueOp};
+use crate::ir::{Arithmetic, Expr, ExprKind, Prim, Stmt, ValueOp};
 use crate::model::Type;
 use crate::problem::Fallible;
 use crate::syntax::ast;
@@ -108,7 +108,8 @@ impl Lowerer<'_> {
         Ok(if program.is_erased_subtype(&inner.ty, &erased) {
             Expr { ty, ..inner }
         } else {
-            inner.wrap(ty, |it| ExprKind::Cast(it, erased))
+            // Behind a statement, it can no longer be dropped.
+            inner.wrap(ty, |it| ExprKind::ErasureCast(it, erased)).after(vec![Stmt::EMPTY])
         })
     }
 

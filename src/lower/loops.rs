@@ -162,7 +162,11 @@ impl Lowerer<'_> {
             let next = self.implicit_call(iterator.clone(), "next")?;
             // javac casts to the element type here, whatever the variable's type is.
             let ty = program.bound_if_open(&next.ty);
-            (self.implicit_call(iterator, "hasNext")?, self.cast(next, &ty)?)
+            let next = match next.kind {
+                ExprKind::ErasureCast(..) if next.ty == ty => next.after(vec![Stmt::EMPTY]),
+                _ => self.cast(next, &ty)?,
+            };
+            (self.implicit_call(iterator, "hasNext")?, next)
         } else {
             return self.mismatch(&source, "an array or an `Iterable`");
         };

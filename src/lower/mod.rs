@@ -107,6 +107,37 @@ impl<'p> Code<'p> {
         found.contains(&to)
     }
 
+    /// False only if the source shows that the method leaves the state of `class` unread.
+    pub fn may_read(&self, from: MethodId, class: ClassId) -> bool {
+        let program = self.program;
+        let is_owner = |it: ClassId| it != program.known.object && program.is_subclass(class, it);
+        let (mut found, mut next, mut reads) = (vec![from], 0, false);
+        while let Some(&id) = found.get(next) {
+            next += 1;
+            let (owner, method) = (program.class(id.class), program.method(id));
+            // The JDK cannot name a class outside it, nor, as a rule, the state of one in another package.
+            if owner.package.starts_with("java.") && owner.package != program.class(class).package {
+                continue;
+            }
+            let is_open = method.is_virtual() && !(method.flags | owner.flags).contains(Flags::FINAL);
+            let Some(Ok(body)) = self.source(id).filter(|_| !is_open && next < 64) else {
+                reads |= !method.flags.contains(Flags::NATIVE);
+                continue;
+            };
+            body.code.walk(&mut |part| {
+                let Part::Expr(expr) = part else { return };
+                let called = match &expr.kind {
+                    ExprKind::Field(_, field) => return reads |= is_owner(field.class),
+                    ExprKind::Call(call) => call.method,
+                    ExprKind::New(_, it) | ExprKind::Construct(it) => it.constructor,
+                    _ => return,
+                };
+                found.extend((!found.contains(&called)).then_some(called));
+            });
+        }
+        reads
+    }
+
     /// Every case that a method of `class` answers to, its own first.
     pub fn cases(&self, method: MethodId, class: ClassId) -> Result<Vec<(&Contract, &Case)>, &Problem> {
         let family = self.program.declarations(method, class);

@@ -131,6 +131,9 @@ impl Lowerer<'_> {
     fn apply_to_values(&self, op: BinaryOp, left: Expr, right: Expr) -> Fallible<Expr> {
         let ty = if left.ty.is_value() { left.ty.clone() } else { right.ty.clone() };
         let span = left.span.to(right.span);
+        if matches!(op, BinaryOp::Eq | BinaryOp::Ne) && (left.ty == Type::Null || right.ty == Type::Null) {
+            return Ok(Expr::boolean(op == BinaryOp::Ne, span));
+        }
         // A character joins a `\string` as it joins a `String`.
         let operand = |value: Expr| match value.ty.prim() {
             Some(Prim::Char) if op == BinaryOp::Add && ty == Type::text() => {

@@ -64,7 +64,12 @@ impl Lowerer<'_> {
             }
             ("\\old", [_, _]) => return Err(Problem::unsupported(span, "`\\old` with a label")),
             ("\\fresh", [_, ..]) => {
-                self.all(operands, |it, object| Ok(it.object(object)?.wrap(Type::BOOLEAN, ExprKind::Fresh)))?
+                self.all(operands, |it, object| match it.expr(object)? {
+                    // OpenJML treats its value types as objects that are never shared.
+                    value if value.ty.is_value() => Ok(Expr::boolean(true, span)),
+                    value if value.ty.is_reference() => Ok(value.wrap(Type::BOOLEAN, ExprKind::Fresh)),
+                    value => it.mismatch(&value, "an object"),
+                })?
             }
             ("\\not_modified", [_, ..]) => self.all(operands, Self::not_modified)?,
             ("\\nonnullelements", [_, ..]) => self.all(operands, Self::non_null_elements)?,
@@ -148,14 +153,22 @@ impl Lowerer<'_> {
     }
 
     fn non_null_elements(&mut self, array: &ast::Expr) -> Fallible<Expr> {
-        let (array, span) = (self.object(array)?, array.span);
+        let (value, span) = (self.expr(array)?, array.span);
+        let lacks_null = |elements: Expr| {
+            let null = ExprKind::Const(Constant::Null).typed(Type::Null, span);
+            ExprKind::Value(ValueOp::Contains, vec![elements, null]).typed(Type::BOOLEAN, span).negated()
+        };
+        if matches!(&value.ty, Type::Seq(element) if element.is_reference()) {
+            return Ok(lacks_null(value));
+        }
+        let array = self.object(array)?;
         if !array.ty.element().is_some_and(Type::is_reference) {
             return Ok(array.equals_null().negated());
         }
-        let contents = ExprKind::Value(ValueOp::Contents, vec![array.clone()])
-            .typed(Type::Seq(Box::new(self.program.object())), span);
-        let null = ExprKind::Const(Constant::Null).typed(Type::Null, span);
-        let has_null = ExprKind::Value(ValueOp::Contains, vec![contents, null]).typed(Type::BOOLEAN, span);
-        Ok(array.equals_null().negated().and(has_null.negated()))
+        let contents = ExprKind::Value(ValueOp::Contents, vec![array.clone()]);
+        Ok(array
+            .equals_null()
+            .negated()
+            .and(lacks_null(contents.typed(Type::Seq(Box::new(self.program.object())), span))))
     }
 }

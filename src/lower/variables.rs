@@ -36,6 +36,12 @@ impl Lowerer<'_> {
     pub fn unknown_name(&self, expr: &ast::Expr) -> Problem {
         let program = self.program;
         let name = expr.as_type().map(|ty| ty.dotted()).unwrap_or_default();
+        if self.scope.side == crate::model::Side::Spec
+            && name == "array"
+            && program.top_level("org.jmlspecs.lang.array").is_some()
+        {
+            return Problem::unsupported(expr.span, "a static method of OpenJML's `array`");
+        }
         let classes = program.lexical_chain(self.scope.class).flat_map(|class| program.ancestors(class));
         let fields = classes.flat_map(|class| program.fields(class)).map(|(_, field)| &*field.name);
         let hint = suggestion(&name, self.variables.iter().map(|variable| &*variable.name).chain(fields));

@@ -182,7 +182,7 @@ impl Harness<'_> {
             levels.clone().map(|level| self.instantiate(level, Vec::new())).collect::<Fallible<Vec<_>>>()?;
         let is_shared = levels.clone().any(|level| {
             find(&annotations::on_class(self.program, self.plan.chain[level]), &["org.junit.jupiter.api.TestInstance"])
-                .is_some_and(|it| self.program.snapshot().text(it.annotation.span).contains("PER_CLASS"))
+                .is_some_and(|it| self.program.plain_text(it.annotation.span).contains("PER_CLASS"))
         });
         let needs_instance = |step: &Stmt| matches!(step, Stmt::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.receiver.is_some());
         let has_instance_fixture = before_all.iter().chain(&after_all).any(needs_instance);
@@ -233,9 +233,9 @@ impl Harness<'_> {
             written.extend(others.filter(|it| find(it, &framework.test).is_none()).flatten());
         }
         let is_plain = |it: &Written| {
-            PLAIN_RUNNERS
-                .iter()
-                .any(|runner| program.snapshot().text(it.annotation.span).ends_with(&format!("({runner}.class)")))
+            PLAIN_RUNNERS.iter().any(|runner| {
+                program.plain_text(it.annotation.span).replace(' ', "").ends_with(&format!("({runner}.class)"))
+            })
         };
         written.retain(|it| !is_plain(it));
         match find(&written, &framework.unsupported) {

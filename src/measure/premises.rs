@@ -90,7 +90,10 @@ impl Proofs {
             && proof.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::Invariant);
         let verdict = match proof.kind {
             Kind::Settled(verdict) => verdict,
-            Kind::Invariants { is_public } if proof.standing != Some(Standing::Refuted) && !breaks_invariant => {
+            Kind::Invariants { is_public, is_relied_on }
+                if proof.standing == Some(Standing::Proved)
+                    || (proof.standing != Some(Standing::Refuted) && !breaks_invariant && !is_relied_on) =>
+            {
                 is_public.then_some(MethodVerdict::Unspecified)?
             }
             _ => proof.standing?.into(),

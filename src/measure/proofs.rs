@@ -81,6 +81,9 @@ impl Job<'_> {
             all.append(&mut found.proofs);
             problems.append(&mut found.problems);
         }
+        // A nested class that has tests is named by itself too.
+        let mut named = BTreeSet::new();
+        all.retain(|it| named.insert((it.name.clone(), it.span)));
         // The contracts that these use are proved too, so that a verdict is the same whichever classes are named.
         let (listed, mut next) = (all.len(), 0);
         let mut seen: BTreeSet<String> = all.iter().map(|it| it.name.clone()).collect();
@@ -100,7 +103,11 @@ impl Job<'_> {
         for (class, result) in (0..listed).filter_map(|at| proofs.result(at, &self.inputs.snapshot)) {
             by_class.entry(class).or_default().push(result);
         }
-        let has_news = |methods: &[MethodResult]| methods.iter().any(|it| it.verdict != MethodVerdict::Unspecified);
+        let has_news = |methods: &[MethodResult]| {
+            // What only hints speak of shows among the premises of the proofs that need it.
+            let is_hint = |it: &MethodResult| matches!(self.inputs.role(it.span.file), Role::Hint | Role::BundledHint);
+            methods.iter().any(|it| it.verdict != MethodVerdict::Unspecified && (!is_hint(it) || it.verdict.is_fault()))
+        };
         by_class
             .into_iter()
             .filter(|(class, methods)| classes.binary_search(class).is_ok() || has_news(methods))

@@ -27,7 +27,7 @@ pub(super) fn of(code: &Code, method: MethodId, test: Written) -> Fallible<Vec<V
     let converts =
         |text: &str| ["ConvertWith", "AggregateWith", "JavaTimeConversionPattern"].iter().any(|it| text.contains(it));
     if program.method(method).code.as_ref().is_some_and(|decl| {
-        decl.params.last().is_some_and(|last| converts(program.snapshot().text(decl.span.to(last.span))))
+        decl.params.last().is_some_and(|last| converts(&program.plain_text(decl.span.to(last.span))))
     }) {
         return Err(Problem::unsupported(at, "a converter or an aggregator of arguments"));
     }
@@ -70,7 +70,7 @@ fn provided(code: &Code, source: Written, first: Option<&Type>) -> Fallible<Vec<
     let single = |values: Vec<Expr>| values.into_iter().map(|value| vec![value]).collect();
     let takes_string = first.is_some_and(|ty| program.is_string(ty));
     Ok(match simple {
-        _ if !source.is(&format!("{PROVIDERS}.{simple}")) => Vec::new(),
+        _ if !simple.contains("Source") || !source.is(&format!("{PROVIDERS}.{simple}")) => Vec::new(),
         "ValueSource" => {
             let mut values = Vec::new();
             for (key, _) in &source.annotation.arguments {

@@ -43,6 +43,11 @@ impl<'a> Patterns<'a> {
         entries.into_iter().map(compile).collect::<Result<_>>().map(Patterns)
     }
 
+    pub fn any_match<'n>(glob: &str, mut names: impl Iterator<Item = &'n str>) -> Result<bool> {
+        let single = Patterns(vec![(Pattern::new(glob)?, "")]);
+        Ok(names.any(|name| single.find(name).is_some()))
+    }
+
     /// The value for a test such as `pkg.ByteTest$Inner#testDecode`.
     pub fn find(&self, test: &str) -> Option<&'a str> {
         let names = [Some(test), test.split('(').next(), test.split('#').next(), test.split(['#', '$']).next()];

@@ -12,6 +12,9 @@ use crate::snapshot::{FileId, Role, Snapshot, Store};
 use crate::syntax::ast::Unit;
 use crate::syntax::{Fingerprint, fingerprint, outline, parse};
 
+/// Or why it cannot be read.
+pub(super) type ClassFile = Result<Arc<BinaryClass>, String>;
+
 /// What has been read and parsed so far, for any number of snapshots.
 #[derive(Default)]
 pub struct Workspace {
@@ -19,7 +22,7 @@ pub struct Workspace {
     declared: Memo<FileId, Vec<String>>,
     fingerprints: Memo<FileId, Fingerprint>,
     units: Memo<FileId, OnceLock<Arc<Unit>>>,
-    pub(super) binaries: Memo<(blake3::Hash, String), Option<Result<Arc<BinaryClass>, String>>>,
+    pub(super) binaries: Memo<(blake3::Hash, String), Option<ClassFile>>,
 }
 
 pub struct Inputs {

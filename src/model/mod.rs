@@ -13,7 +13,7 @@ mod types;
 use std::sync::Arc;
 
 use crate::memo::Memo;
-use crate::snapshot::{FileId, Role, Snapshot};
+use crate::snapshot::{FileId, Role, Snapshot, Span};
 use crate::syntax::ast::{Prim, Unit};
 pub use class::{BodyId, Class, ClassId, Decl, LocalScope, LocalVariable, Side};
 pub use generics::Inference;
@@ -96,6 +96,11 @@ impl Program {
 
     pub fn unit(&self, file: FileId) -> &Arc<Unit> {
         self.inputs.unit(file)
+    }
+
+    /// The source text at `span`, on one line and without comments.
+    pub fn plain_text(&self, span: Span) -> String {
+        crate::syntax::plain_text(self.snapshot().text(span), 1000)
     }
 
     pub fn role(&self, file: FileId) -> Role {

@@ -73,6 +73,13 @@ impl Program {
                         Some(Type::Class(class, _)) => Type::Class(class, arguments),
                         Some(var) => var,
                         None if name.ends_with("JMLDataGroup") => self.object(),
+                        // OpenJML's older spellings of the value types.
+                        None if matches!(&**name, "seq" | "array") => Type::Seq(argument(0)),
+                        None if &**name == "string" => Type::text(),
+                        None if &**name == "set" => Type::Set(argument(0)),
+                        None if &**name == "map" => Type::Map(argument(0), argument(1)),
+                        None if &**name == "intset" => Type::Set(Box::new(Type::BIGINT)),
+                        None if &**name == "intmap" => Type::Map(Box::new(Type::BIGINT), argument(0)),
                         None => {
                             return Err(Problem::resolution(
                                 ty.span,
@@ -120,6 +127,11 @@ impl Program {
         local(&scope.local_classes, &scope.type_vars)
             .or_else(|| self.lexical_chain(scope.class).find_map(in_class))
             .or_else(|| self.find_in_unit(&scope.unit, name).map(Type::from))
+            .or_else(|| {
+                // Every spec imports this package.
+                let is_wanted = scope.side == Side::Spec && name.starts_with("JML");
+                is_wanted.then(|| self.top_level(&format!("org.jmlspecs.lang.{name}")))?.map(Type::from)
+            })
     }
 
     pub fn find_in_unit(&self, unit: &Unit, name: &str) -> Option<ClassId> {

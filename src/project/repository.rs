@@ -1,6 +1,6 @@
 //! The git repository around a project. It is only ever read.
 
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use git2::{Commit, Oid, RepositoryOpenFlags};
@@ -39,14 +39,27 @@ impl Repository {
         Ok(CommitTree { repository: &self.git, tree, root: &self.root, current: &self.current })
     }
 
+    /// Whether no commit can hold the path.
+    pub fn is_outside(&self, path: &Path) -> bool {
+        let mut whole = self.current.clone();
+        for part in path.components() {
+            if part == Component::ParentDir {
+                whole.pop();
+            } else {
+                whole.push(part);
+            }
+        }
+        !whole.canonicalize().unwrap_or(whole).starts_with(&self.root)
+    }
+
     /// How to get the rest of the history, if some is missing.
     pub fn shallow_advice(&self) -> Option<&'static str> {
         self.git.is_shallow().then_some(DEEPEN)
     }
 
     pub fn unknown(&self, revision: &str) -> anyhow::Error {
-        let advice = match self.git.is_empty() {
-            Ok(true) => "this repository has no commit yet",
+        let advice = match self.git.head() {
+            Err(error) if error.code() == git2::ErrorCode::UnbornBranch => "this repository has no commit yet",
             _ => self.shallow_advice().unwrap_or("check the spelling with `git log`, or bring it in with `git fetch`"),
         };
         anyhow!("unknown revision `{revision}`; {advice}")

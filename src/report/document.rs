@@ -301,8 +301,10 @@ impl Document {
     }
 
     pub fn has_fault(&self) -> bool {
-        self.classes.iter().any(|class| {
-            class.tests.iter().any(|it| it.verdict.is_fault()) || class.methods.iter().any(|it| it.verdict.is_fault())
-        })
+        self.diagnostics.iter().any(|it| it.code == "syntax")
+            || self.classes.iter().any(|class| {
+                class.tests.iter().any(|it| it.verdict.is_fault())
+                    || class.methods.iter().any(|it| it.verdict.is_fault())
+            })
     }
 }

@@ -78,6 +78,12 @@ fn of_class(class: &Class) -> Vec<Finding> {
         let mut finding =
             Finding::new(class, (&method.name, &method.place), method.verdict.name(), severity, method.reason.as_ref());
         finding.details.extend(method.rests_on.iter().map(|it| format!("rests on {}", it.label.message)));
+        let assumed = method.rests_on.iter().find(|it| it.label.message.contains("`assume`"));
+        if let Some(premise) = assumed.filter(|_| severity == Severity::Pass) {
+            (finding.severity, finding.rule) = (Severity::Note, "assume".to_owned());
+            finding.label =
+                Label { message: "proved, but it rests on an `assume`".to_owned(), ..premise.label.clone() };
+        }
         if method.verdict == MethodVerdict::Refuted {
             finding.label.message += &format!("; {UNTRUSTED}");
         }

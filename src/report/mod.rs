@@ -17,7 +17,7 @@ use crate::measure::Measurement;
 use crate::problem::{Problem, ProblemKind, Warning};
 use crate::snapshot::Snapshot;
 pub use document::*;
-pub use findings::{Finding, Severity};
+pub use findings::{Finding, Severity, UNTRUSTED};
 pub use junit::junit;
 pub use sarif::sarif;
 pub use table::Table;

@@ -32,7 +32,7 @@ impl Report<'_> {
                 let kind = if at == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
                 kind.span(start..end).label((!label.is_empty()).then_some(label))
             });
-            Snippet::source(&file.text).path(&file.path).annotations(own)
+            Snippet::source(&file.text).path(super::printable(&file.path)).annotations(own)
         };
         files.into_iter().map(excerpt).collect()
     }

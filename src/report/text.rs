@@ -4,11 +4,25 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::Renderer;
 
-use super::{Document, Report};
+use super::{Document, Finding, Report, Severity, printable};
 use crate::measure::ClassResult;
 
 fn renderer(is_styled: bool) -> Renderer {
     if is_styled { Renderer::styled() } else { Renderer::plain() }
+}
+
+impl Document {
+    /// For a result whose source files are not at hand.
+    pub fn plain_text(&self) -> String {
+        let block = |it: Finding| {
+            let lines = [format!("{}: {}", it.rule, it.name)]
+                .into_iter()
+                .chain(it.details.iter().map(|line| format!("  {line}")));
+            lines.map(|line| printable(&line) + "\n").collect::<String>() + "\n"
+        };
+        let shown = self.findings().into_iter().filter(|it| !matches!(it.severity, Severity::Pass | Severity::Skipped));
+        shown.map(block).collect::<String>() + &self.table().text() + "\n"
+    }
 }
 
 impl Report<'_> {

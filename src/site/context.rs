@@ -65,14 +65,14 @@ impl Site<'_> {
         json!({ "name": class.class, "package": package, "simple": simple, "page": page_of(&class.class), "spec": class.spec, "correctness": class.correctness, "totals": totals(&[class]) })
     }
 
-    /// Newest first: the commits that gained or lost a test that passes `is_wanted`.
+    /// Newest first: the commits that gained or lost a test of a class that passes `is_wanted`.
     fn changes(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Value> {
         let of_point = |point: &Point| {
             let names = |gained| {
                 point
                     .changes
                     .iter()
-                    .filter(|it| it.gained == gained && is_wanted(&it.test))
+                    .filter(|it| it.gained == gained && is_wanted(&it.class))
                     .map(|it| it.test.clone())
                     .collect::<Vec<_>>()
             };
@@ -103,7 +103,7 @@ impl Site<'_> {
         page["methods"] = json!(class.methods);
         page["sources"] = self.sources(class).into();
         page["history"] = self.history.commits.iter().map(|it| point(it, it.class(&class.class).as_slice())).collect();
-        page["changes"] = self.changes(|name| class.tests.iter().any(|it| it.name == name)).into();
+        page["changes"] = self.changes(|name| name == class.class).into();
         page
     }
 }

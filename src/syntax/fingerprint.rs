@@ -31,26 +31,42 @@ fn add_comment(text: &str, comment: Range<usize>, pieces: &mut Vec<Range<usize>>
     }
     if let Some(inside) = super::jml::annotation_range(text, comment.clone()) {
         pieces.push(comment.start..inside.start);
-        pieces.extend(Lexer::annotation(text, inside).map(|token| token.start..token.end()));
+        pieces.extend(Lexer::annotation(text, inside.clone()).map(|token| token.start..token.end()));
+        pieces.push(inside.end..inside.end);
     }
 }
 
 pub fn fingerprint(text: &str) -> Fingerprint {
-    let (mut pieces, mut end) = (Vec::new(), 0);
+    let (mut pieces, mut end, mut has_escape) = (Vec::new(), 0, false);
     for token in Lexer::java(text).map(|token| token.start..token.end()).chain(std::iter::once(text.len()..text.len()))
     {
         comments(text, end..token.start).for_each(|comment| add_comment(text, comment, &mut pieces));
         end = token.end;
+        has_escape |= text[token.clone()].starts_with("\\u");
         pieces.push(token);
     }
     let (mut plain, mut end) = (Vec::with_capacity(text.len()), 0);
     for piece in &pieces {
-        // Whether two pieces touch matters, as in `>>`. No text holds these two bytes.
-        plain.push(if piece.start == end && end > 0 && !piece.is_empty() { 0xFE } else { 0xFF });
+        // Whether two operators touch matters, as in `>>`. No text holds these two bytes.
+        let is_operator = |at: usize| text.as_bytes().get(at).is_some_and(|it| b"<>=:|!".contains(it));
+        plain.push(if piece.start == end && end > 0 && is_operator(end - 1) && is_operator(end) { 0xFE } else { 0xFF });
         plain.extend_from_slice(text[piece.clone()].as_bytes());
         end = piece.end;
     }
-    Fingerprint { hash: blake3::hash(&plain), starts: pieces.into_iter().map(|piece| piece.start as u32).collect() }
+    // An escape outside a literal may stand for anything, such as the start of a comment.
+    let hash = blake3::hash(if has_escape { text.as_bytes() } else { &plain });
+    Fingerprint { hash, starts: pieces.into_iter().map(|piece| piece.start as u32).collect() }
+}
+
+/// The first `limit` tokens on one line, without comments, and with one blank wherever there was a gap.
+pub fn plain_text(text: &str, limit: usize) -> String {
+    let (mut plain, mut end) = (String::new(), 0);
+    for token in Lexer::annotation(text, 0..text.len()).take(limit) {
+        plain += if token.start > end && end > 0 { " " } else { "" };
+        plain += &token.text.replace('\n', " ");
+        end = token.end();
+    }
+    plain
 }
 
 impl Fingerprint {

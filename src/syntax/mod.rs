@@ -12,7 +12,7 @@ mod recover;
 pub mod spec;
 mod synthetic;
 
-pub use fingerprint::{Fingerprint, fingerprint};
+pub use fingerprint::{Fingerprint, fingerprint, plain_text};
 pub use java::parse;
 pub use outline::{Outline, outline};
 

@@ -5,7 +5,7 @@ use crate::engine::calls::Invocation;
 use crate::engine::contracts::Entered;
 use crate::engine::frames::{Change, Place};
 use crate::engine::{Engine, Run};
-use crate::ir::{Body, Case, Stmt};
+use crate::ir::{Body, Case, ClassClause, Stmt};
 use crate::model::{ClassId, MethodId, Type};
 use crate::syntax::ast::Flags;
 use crate::term::{Sort, Term};
@@ -93,25 +93,65 @@ impl<'a> Engine<'a> {
             self.add_use(Use { method: call.callee.method, class: call.callee.class, is_definition: false, descends });
         }
         self.check_change(change, call.at)?;
-        if !call.callee.flags.contains(Flags::HELPER) {
-            return if change.everything == Term::FALSE { Ok(Vec::new()) } else { self.invariants_to_keep(call.at) };
-        }
         let (program, path) = (self.program, self.path());
+        // A private method with no contract is never proved, so it promises as little as a helper.
+        let is_helper = call.callee.flags.contains(Flags::HELPER)
+            || (call.callee.cases.is_empty() && program.method(call.callee.method).flags.contains(Flags::PRIVATE));
+        let mut kept = Vec::new();
+        if !is_helper {
+            if change.everything != Term::FALSE {
+                kept = self.invariants_to_keep(call.at)?;
+                kept.retain(|it| it.1 != call.this || self.is_kept_by(call, it.0));
+            }
+            let of_receiver = call.this.map(|this| self.instance_invariants(this, call.callee.class));
+            if of_receiver.iter().flatten().all(|it| self.is_kept_by(call, it)) {
+                return Ok(kept);
+            }
+        }
         let named = change
             .places
             .iter()
             .filter_map(|it| if let Place::Field(object, field, _) = it.0 { Some((object, field)) } else { None });
-        let own = program
-            .ancestors(call.callee.class)
-            .flat_map(|it| program.fields(it))
-            .filter(|_| change.everything != Term::FALSE);
-        let own = own.filter_map(|(id, field)| Some((if field.is_static() { Term::NULL } else { call.this? }, id)));
-        named
-            .chain(own)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .try_for_each(|(object, field)| self.touch(object, field, path, call.at))?;
-        Ok(Vec::new())
+        let mut places: Vec<_> = named.collect();
+        let arguments = call.arguments.iter().zip(&call.callee.params).filter(|_| is_helper);
+        let arguments = arguments.filter_map(|(&it, ty)| Some((Some(it), ty.class()?)));
+        for (object, class) in arguments.chain([(call.this, call.callee.class)]) {
+            let class = object.map_or(class, |it| self.best_class(it, class));
+            let fields = program.ancestors(class).flat_map(|it| program.fields(it));
+            let fields = fields.filter(|_| change.everything != Term::FALSE);
+            places.extend(fields.filter_map(|(id, it)| Some((if it.is_static() { Term::NULL } else { object? }, id))));
+        }
+        places.into_iter().try_for_each(|(object, field)| self.touch(object, field, path, call.at))?;
+        Ok(kept)
+    }
+
+    /// Whether the callee's own proof covers this clause of its receiver. A superclass's code knows none of a subclass's.
+    pub fn is_kept_by(&self, call: &Invocation, clause: &ClassClause) -> bool {
+        let method = call.callee.method;
+        !self.proof.is_active()
+            || clause.is_static
+            || self.program.is_subclass(method.class, clause.class)
+            || self.program.method(method).flags.contains(Flags::ABSTRACT)
+    }
+
+    /// A callee counts on the invariants of every object that it reads, however it gets there.
+    pub fn demand_reachable(&mut self, call: &Invocation<'a>) -> Run<()> {
+        let (method, is_helper) = (call.callee.method, call.callee.flags.contains(Flags::HELPER));
+        let exempt = call.this.iter().filter(|_| is_helper || call.callee.is_constructor);
+        let exempt: Vec<Term> = exempt.chain(call.arguments.iter().filter(|_| is_helper)).copied().collect();
+        let (mut done, when) = (Vec::new(), "at this call");
+        for entry @ (object, class, path) in self.proof.touched.clone() {
+            if !done.contains(&entry) && !exempt.contains(&object) && self.code.may_read(method, class) {
+                self.demand_object(object, class, path, call.at, when)?;
+            }
+            done.push(entry);
+        }
+        for class in self.assigned_classes() {
+            if !(is_helper && class == method.class) && self.code.may_read(method, class) {
+                self.demand_statics(class, call.at, when)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn note_use(&mut self, call: &Invocation, is_definition: bool) {

@@ -45,6 +45,7 @@ impl<'a> Engine<'a> {
             self.set_bound(object, &goal.class.into());
         }
         self.proof.unsettled = this.filter(|_| is_helper || declared.is_constructor());
+        self.proof.unchecked = objects.iter().flatten().copied().filter(|_| is_helper).collect();
         self.class_facts.settled.extend(is_helper.then_some(goal.class));
         self.use_class(goal.class, goal.at)?;
         for (object, ty) in this

@@ -21,6 +21,8 @@ pub(super) struct Footprint {
     cells: Vec<(RegionId, Term)>,
     regions: Vec<RegionId>,
     everything: bool,
+    /// Where no trip makes an object: the youngest one before the loop.
+    horizon: Option<u64>,
 }
 
 impl Footprint {
@@ -145,7 +147,7 @@ impl<'a> Engine<'a> {
             // No later check can name the objects that differ from trip to trip.
             for (object, class, path) in engine.proof.touched.split_off(touched) {
                 if !footprint.cells.iter().any(|cell| cell.1 == object) {
-                    engine.demand_object(object, class, path, trips.span)?;
+                    engine.demand_object(object, class, path, trips.span, "after a trip")?;
                 }
                 engine.proof.touched.push((object, class, path));
             }
@@ -181,13 +183,14 @@ impl<'a> Engine<'a> {
 
     /// Tries a trip from ever less known states, until it writes nothing that was not already forgotten.
     fn footprint(&mut self, trips: &Loop) -> Run<Footprint> {
-        let mut known = Footprint::of(trips);
+        let mut known = Footprint { horizon: Some(self.terms.horizon), ..Footprint::of(trips) };
         for round in 0.. {
             let (mut found, mut is_unsure, mark) = (known.clone(), false, self.terms.mark());
             self.trial(|engine| {
                 engine.forget(&known, trips)?;
                 let (first, horizon) = (engine.proof.changes.len(), engine.terms.horizon);
                 alive(engine.one_trip(trips))?;
+                found.horizon = found.horizon.filter(|_| engine.terms.horizon == horizon);
                 for (place, _) in engine.proof.changes.split_off(first) {
                     let Some((region, object)) = place.map(|it| (it.region(), it.object())) else {
                         found.everything = true;
@@ -223,7 +226,10 @@ impl<'a> Engine<'a> {
         for (slot, ty) in &footprint.variables {
             if self.state.locals[*slot as usize].is_some() {
                 let ty = if *ty == Type::Null { &self.program.object() } else { ty };
+                let now = self.terms.horizon;
+                self.terms.horizon = footprint.horizon.unwrap_or(now);
                 self.state.locals[*slot as usize] = Some(self.unknown_of(ty, false));
+                self.terms.horizon = now;
             }
         }
         let path = self.path();

@@ -97,6 +97,10 @@ pub(super) struct Proof<'a> {
     entry: Option<Rc<Before>>,
     /// `this` in a constructor or a helper, whose invariants need not hold on entry.
     unsettled: Option<Term>,
+    /// The arguments of a helper, whose invariants need not hold either.
+    unchecked: Vec<Term>,
+    /// An object's invariants are being assumed.
+    is_meeting: bool,
     /// The parameters, after `this` if there is one.
     inputs: Vec<(String, Term, crate::model::Type)>,
     /// What the case lets the method assign, and where it says so.
@@ -132,6 +136,14 @@ pub(super) struct Proof<'a> {
 impl Proof<'_> {
     pub fn is_active(&self) -> bool {
         self.goal.is_some()
+    }
+
+    pub fn is_input(&self, value: Term) -> bool {
+        self.inputs.iter().any(|it| it.1 == value)
+    }
+
+    pub fn is_search(&self) -> bool {
+        matches!(self.mode, Mode::Search(_))
     }
 }
 

@@ -8,6 +8,8 @@ use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
 use crate::term::{Op, Range, Term};
 
+const AT_EXIT: &str = "when the method ends";
+
 impl<'a> Engine<'a> {
     pub(super) fn instance_invariants(&mut self, object: Term, declared: ClassId) -> Vec<&'a ClassClause> {
         let clauses = self.clauses(self.best_class(object, declared));
@@ -29,22 +31,29 @@ impl<'a> Engine<'a> {
         for clause in self.instance_invariants(object, declared) {
             self.at_the_start(|engine| {
                 let is_young = engine.terms.is_younger(object, entry.horizon);
-                let is_unsettled = engine.proof.unsettled.map_or(Term::FALSE, |it| engine.same(object, it));
+                let is_unsettled = engine.is_unsettled(object);
                 let is_exempt = engine.terms.or(is_young, is_unsettled);
                 let (was_there, has_class) =
                     (engine.terms.not(is_exempt), engine.is_instance(object, &clause.class.into()));
                 let applies = engine.terms.and(was_there, has_class);
-                let around = engine.log.current_call.take();
+                let around = (engine.log.current_call.take(), std::mem::replace(&mut engine.proof.is_meeting, true));
                 let assumed = engine.without_holes(|engine| {
                     engine.when(applies, |engine| {
                         engine.back_then(&entry, |engine| engine.assume_clause(clause, Some(object), None, at))
                     })
                 });
-                engine.log.current_call = around;
+                (engine.log.current_call, engine.proof.is_meeting) = around;
                 assumed
             })?;
         }
         Ok(())
+    }
+
+    /// Where the object's invariants need not hold on entry.
+    fn is_unsettled(&mut self, object: Term) -> Term {
+        let all: Vec<Term> = self.proof.unsettled.iter().chain(&self.proof.unchecked).copied().collect();
+        let ways: Vec<Term> = all.into_iter().map(|it| self.same(object, it)).collect();
+        self.terms.any(ways)
     }
 
     /// Whether the clause reads only its own object's fields, and none through a `represents`.
@@ -64,7 +73,7 @@ impl<'a> Engine<'a> {
     pub fn is_intact_in_proof(&mut self, clause: &'a ClassClause, object: Option<Term>, at: Span) -> Run<bool> {
         object.into_iter().try_for_each(|object| self.meet_object(object, clause.class, at))?;
         let is_unsettled = match (object, self.proof.goal) {
-            (Some(object), _) => self.proof.unsettled.is_some_and(|it| self.same(object, it) != Term::FALSE),
+            (Some(object), _) => self.is_unsettled(object) != Term::FALSE,
             (None, Some(Goal { class, method, .. })) => {
                 class == clause.class && method.is_none_or(|it| self.program.method(it).flags.contains(Flags::HELPER))
             }
@@ -120,27 +129,23 @@ impl<'a> Engine<'a> {
     }
 
     /// Requires the invariants of an object, where `guard` holds.
-    pub(super) fn demand_object(&mut self, object: Term, class: ClassId, guard: Term, at: Span) -> Run<()> {
+    pub(super) fn demand_object(&mut self, object: Term, class: ClassId, guard: Term, at: Span, when: &str) -> Run<()> {
         let (program, exists) = (self.program, self.terms.ne(object, Term::NULL));
         let applies = self.terms.and(guard, exists);
         self.when(applies, |engine| {
             for clause in engine.instance_invariants(object, class) {
-                engine.demand_invariant(clause, Some(object), at)?;
+                engine.demand_invariant(clause, Some(object), at, when)?;
             }
             engine.demand_non_null(object, program.ancestors(engine.best_class(object, class)).collect(), at)
         })
     }
 
-    fn demand_invariant(&mut self, clause: &'a ClassClause, object: Option<Term>, at: Span) -> Run<()> {
+    fn demand_invariant(&mut self, clause: &'a ClassClause, object: Option<Term>, at: Span, when: &str) -> Run<()> {
         if self.is_intact_in_proof(clause, object, at)? {
             return Ok(());
         }
         self.in_clause(clause, object, None, at, |engine, it| {
-            engine.demand_formula(
-                &it.formula,
-                ReasonKind::Invariant,
-                "this invariant may not hold when the method ends",
-            )
+            engine.demand_formula(&it.formula, ReasonKind::Invariant, &format!("this invariant may not hold {when}"))
         })
     }
 
@@ -180,19 +185,51 @@ impl<'a> Engine<'a> {
                 && !done.contains(&(object, class, path))
             {
                 done.push((object, class, path));
-                self.demand_object(object, class, path, goal.at)?;
+                self.demand_object(object, class, path, goal.at, AT_EXIT)?;
             }
         }
-        let mut classes: Vec<ClassId> =
-            self.proof.assigned.iter().filter(|&&it| self.program.field(it).is_static()).map(|it| it.class).collect();
-        classes.sort_by_key(|&class| &self.program.class(class).name);
-        for class in [goal.class].into_iter().chain(classes) {
-            for &clause in self.clauses(class).iter().filter(|it| it.is_invariant() && it.is_static) {
-                self.use_class(clause.class, goal.at)?;
-                self.demand_invariant(clause, None, goal.at)?;
-            }
+        for class in [goal.class].into_iter().chain(self.assigned_classes()) {
+            self.demand_statics(class, goal.at, AT_EXIT)?;
         }
         if goal.method.is_none() { self.demand_non_null(Term::NULL, vec![goal.class], goal.at) } else { Ok(()) }
+    }
+
+    /// The classes whose static fields have been assigned.
+    pub(super) fn assigned_classes(&self) -> Vec<ClassId> {
+        let statics = self.proof.assigned.iter().filter(|&&it| self.program.field(it).is_static());
+        let mut classes: Vec<ClassId> = statics.map(|it| it.class).collect();
+        classes.sort_by_key(|&class| &self.program.class(class).name);
+        classes.dedup();
+        classes
+    }
+
+    pub(super) fn demand_statics(&mut self, class: ClassId, at: Span, when: &str) -> Run<()> {
+        for &clause in self.clauses(class).iter().filter(|it| it.is_invariant() && it.is_static) {
+            self.use_class(clause.class, at)?;
+            self.demand_invariant(clause, None, at, when)?;
+        }
+        Ok(())
+    }
+
+    /// A class may be used for the first time in any call, so its initialiser must leave other classes alone.
+    pub fn require_quiet_start(&mut self, class: ClassId, at: Span) -> Run<()> {
+        let program = self.program;
+        let is_foreign = self.proof.goal.is_some_and(|goal| !program.is_subclass(goal.class, class));
+        let source = program.class(class).code.as_ref().filter(|it| !program.snapshot().is_jdk_source(it.unit.file));
+        let Some(Ok(body)) = source.filter(|_| is_foreign).map(|_| self.code.initializer(class, true)) else {
+            return Ok(());
+        };
+        let mut found = None;
+        body.code.walk(&mut |part| match part {
+            crate::ir::Part::Expr(Expr { kind: ExprKind::SetField(None, field, _), span, .. })
+                if field.class != class =>
+            {
+                found = Some(*span)
+            }
+            _ => {}
+        });
+        let message = "this may be the first use of a class whose initialiser assigns another class's field";
+        self.demand(found.is_none().into(), ReasonKind::NoContract, at, message, found)
     }
 
     /// The type of the value in a box, if this is the field that holds it.
@@ -218,7 +255,9 @@ impl<'a> Engine<'a> {
         if let Some(prim) = self.boxed_in(id) {
             return Ok(Some(self.boxed_value(object, prim)));
         }
-        if !self.spec.is_active && !field.is_static() {
+        // An invariant that names a neighbour would lead on to that one's, without end.
+        let is_own_spec = !self.proof.is_meeting && self.log.current_call.is_none() && self.spec.binders.is_empty();
+        if (!self.spec.is_active || is_own_spec) && !field.is_static() {
             self.meet_object(object, id.class, at)?;
         }
         if field.flags.contains(Flags::SECRET) && !field.is_model() {

@@ -77,7 +77,13 @@ impl Engine<'_> {
     fn is_input_field(&self, id: FieldId) -> bool {
         let field = self.program.field(id);
         let is_fixed = field.is_static() && field.flags.contains(crate::syntax::ast::Flags::FINAL);
-        !field.is_model() && !is_fixed && field.spec.as_ref().is_some_and(|decl| !self.program.is_hint(decl.span))
+        let is_hidden = |it: &crate::ir::ClassClause| it.is_invariant() && !self.sees(it.class, it.is_private);
+        let may_be_constrained = self.code.class_spec(id.class).clauses.iter().any(is_hidden)
+            && field.flags.contains(crate::syntax::ast::Flags::PRIVATE);
+        !field.is_model()
+            && !is_fixed
+            && !may_be_constrained
+            && field.spec.as_ref().is_some_and(|decl| !self.program.is_hint(decl.span))
     }
 
     /// Whether no abstraction has a say in `goal`: no unknown that a contract left open, and no operation left undefined.

@@ -68,9 +68,8 @@ impl Flags {
             "spec_java_math" => Flags::JAVA_MATH,
             "code_java_math" | "code_safe_math" | "code_bigint_math" | "spec_bigint_math" | "spec_safe_math"
             | "immutable" | "query" | "peer" | "rep" | "readonly" | "monitored" | "uninitialized" | "skipesc"
-            | "skip_esc" | "skiprac" | "skip_rac" | "captured" | "extract" | "two_state" | "non_null_elements" => {
-                Flags::empty()
-            }
+            | "skip_esc" | "skiprac" | "skip_rac" | "captured" | "extract" | "two_state" | "non_null_elements"
+            | "\\readonly" | "\\peer" | "\\rep" => Flags::empty(),
             _ => return None,
         })
     }

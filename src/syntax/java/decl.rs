@@ -34,6 +34,7 @@ impl Reader<'_> {
         class.superclass = self.optional_types(node.child_by_field_name("superclass"))?.pop();
         class.interfaces =
             self.optional_types(node.child_by_field_name("interfaces").or(child_of_kind(node, "extends_interfaces")))?;
+        class.permits = self.optional_types(child_of_kind(node, "permits"))?;
         let components = node.child_by_field_name("parameters").map(|list| self.parameters(list)).transpose()?;
         self.class_body(self.field(node, "body")?, &mut class)?;
         if let Some(components) = components {

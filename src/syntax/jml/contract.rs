@@ -84,12 +84,7 @@ impl Parser<'_> {
         }
         let is_code = self.eat("code");
         let case = if self.eat("model_program") {
-            let Some(close) = closing(&self.tokens, self.at).filter(|_| self.peek() == "{") else {
-                return self.expected("a block");
-            };
-            self.at = close + 1;
-            let clauses = vec![Clause { kind: ClauseKind::Unsupported("a `model_program`"), span: start }];
-            SpecCase { span: start, behavior: Behavior::Any, is_code, flags, clauses }
+            SpecCase { span: start, behavior: Behavior::Any, is_code, flags, clauses: vec![self.model_program()?] }
         } else {
             let heavyweight = behavior(self.peek()).inspect(|_| self.at += 1);
             let clauses = self.clauses()?;
@@ -104,6 +99,21 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn model_program(&mut self) -> Fallible<Clause> {
+        let span = self.span();
+        let Some(close) = closing(&self.tokens, self.at).filter(|_| self.peek() == "{") else {
+            return self.expected("a block");
+        };
+        self.at = close + 1;
+        Ok(Clause { kind: ClauseKind::Unsupported("a model program"), span })
+    }
+
+    /// Where the brackets end, if they hold only a type, as in OpenJML's `/*@{ ArrayList<T> }*/ List<T>`.
+    pub(super) fn narrower_type(&self) -> Option<usize> {
+        let close = closing(&self.tokens, self.at).filter(|_| matches!(self.peek(), "{" | "["))?;
+        self.tokens[self.at..close].iter().all(|it| it.text != ";").then_some(close)
+    }
+
     fn clauses(&mut self) -> Fallible<Vec<Clause>> {
         let mut clauses = Vec::new();
         loop {
@@ -112,6 +122,8 @@ impl Parser<'_> {
                 let cases = self.nested(|parser| parser.separated("also", Self::clauses))?;
                 self.expect("|}")?;
                 ClauseKind::Nested(cases)
+            } else if self.peek() == "{" && self.narrower_type().is_none() {
+                self.model_program()?.kind
             } else if let Some(keyword) = clause_keyword(self.peek()) {
                 // A redundant clause follows from the others, so nothing is lost with it.
                 let redundant = self.bump().ends_with("_redundantly");

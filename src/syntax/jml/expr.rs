@@ -191,6 +191,7 @@ impl Parser<'_> {
                 self.bump();
                 ExprKind::Informal
             }
+            TokenKind::Word if token.text == "\\locset" && self.token(1).text == "(" => self.keyword()?,
             TokenKind::Word if is_value_type(token.text) => {
                 // Not `ty`, which would take the `.empty` of `\seq.empty()` for a nested class.
                 let name = self.bump().into();

@@ -71,7 +71,10 @@ impl Parser<'_> {
             let declares = flags.intersects(Flags::MODEL | Flags::GHOST) || self.depth > 0;
             let parsed = if is_class_clause {
                 self.class_clause(flags, class)
-            } else if starts_contract(word) {
+            } else if let Some(close) = self.narrower_type() {
+                (self.at, pending.flags) = (close + 1, flags);
+                Ok(())
+            } else if starts_contract(word) || (word == "{" && !declares) {
                 // Only visibility belongs to the case. `pure` and the like belong to the method.
                 pending.flags = flags - (Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE);
                 self.spec_case(flags - pending.flags, &mut pending.cases, &mut pending.redundant)
@@ -208,6 +211,7 @@ impl Parser<'_> {
         let type_params = self.type_params()?;
         let flags = flags | self.modifiers();
         let result = if self.token(1).text == "(" { None } else { Some(self.ty()?) };
+        let flags = flags | self.inner_modifiers();
         match result {
             Some(ty) if self.token(1).text != "(" => {
                 let variables = self.declarators(flags, ty)?;
@@ -269,6 +273,7 @@ impl Parser<'_> {
         method.params = self.list(")", |parser| {
             let mut flags = parser.modifiers();
             let ty = parser.ty()?;
+            flags |= parser.inner_modifiers();
             flags.set(Flags::VARARGS, parser.eat("..."));
             let span = parser.span();
             let name = parser.name()?;

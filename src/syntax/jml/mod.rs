@@ -49,6 +49,8 @@ pub struct Parser<'a> {
     spans: Vec<Span>,
     at: usize,
     depth: usize,
+    /// A type such as `byte nullable []` has been read, and its declaration has not yet taken the word.
+    has_nullable_array: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -63,7 +65,7 @@ impl<'a> Parser<'a> {
     fn over(mut tokens: Vec<(Token<'a>, Span)>, end: Span) -> Parser<'a> {
         tokens.push((Token { kind: TokenKind::End, text: "", start: 0 }, end));
         let (tokens, spans) = tokens.into_iter().unzip();
-        Parser { tokens, spans, at: 0, depth: 0 }
+        Parser { tokens, spans, at: 0, depth: 0, has_nullable_array: false }
     }
 
     fn token(&self, ahead: usize) -> Token<'a> {
@@ -181,8 +183,11 @@ impl<'a> Parser<'a> {
         let mut flags = Flags::empty();
         loop {
             // A modifier may also be a variable's name, as in `instance == null`.
-            let stands_alone =
-                self.token(1).kind == TokenKind::Symbol && !matches!(self.token(1).text, "<" | "@" | "{|");
+            let stands_alone = self.token(1).kind == TokenKind::Symbol
+                && !matches!(self.token(1).text, "<" | "@" | "{|" | "{")
+                && !(self.token(1).text == "["
+                    && self.token(2).text.starts_with(char::is_uppercase)
+                    && self.token(3).text == "<");
             if self.peek() == "@" && self.is_name(1) {
                 self.bump();
                 let name = self.ty().map(|ty| ty.dotted()).unwrap_or_default();
@@ -216,8 +221,13 @@ impl<'a> Parser<'a> {
 
     fn dimensions(&mut self) -> usize {
         let mut count = 0;
-        while self.peek() == "[" && self.token(1).text == "]" && count < 255 {
-            self.at += 2;
+        while count < 255 {
+            let skip = usize::from(matches!(self.peek(), "non_null" | "nullable"));
+            if self.token(skip).text != "[" || self.token(skip + 1).text != "]" {
+                break;
+            }
+            self.has_nullable_array |= self.peek() == "nullable";
+            self.at += skip + 2;
             count += 1;
         }
         count
@@ -266,10 +276,16 @@ impl<'a> Parser<'a> {
         arguments.map(Some)
     }
 
+    /// The modifiers that stood inside the type just read.
+    fn inner_modifiers(&mut self) -> Flags {
+        if std::mem::take(&mut self.has_nullable_array) { Flags::NULLABLE } else { Flags::empty() }
+    }
+
     /// `Type a, b = e`, without the semicolon.
     fn variables(&mut self) -> Fallible<Vec<Variable>> {
         let flags = self.modifiers();
         let ty = self.ty()?;
+        let flags = flags | self.inner_modifiers();
         self.declarators(flags, ty)
     }
 

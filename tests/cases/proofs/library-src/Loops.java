@@ -86,4 +86,6 @@ public class Loops {
     }
     //@ requires b.length > 0; assignable a[*]; ensures b[0] == \old(b[0]);
     public static void fillAlias(int[] a, int[] b) { for (int i = 0; i < a.length; i++) { a[i] = 0; } } //~ refuted
+    //@ normal_behavior requires true;
+    public static void overruns(int[] a) { for (int i = 0; i <= a.length; i++) { int x = a[i]; } } //~ refuted
 }

@@ -7,7 +7,7 @@ public class Sums {
         return s;
     }
     //@ ensures \result == (\sum int k; 0 <= k < a.length; a[k]);
-    public static int overflows(int[] a) { //~ unproved
+    public static int overflows(int[] a) { //~ refuted
         int s = 0;
         //@ loop_invariant s == (\sum int k; 0 <= k < \count; a[k]);
         for (int v : a) { s += v; }
@@ -15,7 +15,7 @@ public class Sums {
     }
     //@ requires a.length > 0;
     //@ ensures (\sum int k; 0 <= k < a.length; a[k]) == \old((\sum int k; 0 <= k < a.length; a[k]));
-    public static void changed(int[] a) { a[0] = 0; } //~ unproved
+    public static void changed(int[] a) { a[0] = 0; } //~ refuted
     //@ ensures (\forall int i; 0 <= i < a.length; (\max int j; 0 <= j <= i; a[j]) == a[0]);
     public static void prefixMaxima(int[] a) {} //~ refuted|unproved|limit
     //@ ensures (\forall int i; 0 <= i < n; (\sum int j; 0 <= j < n; i) == 0);
