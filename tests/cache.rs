@@ -140,7 +140,7 @@ fn a_comment_or_a_line_break_inside_a_statement_verifies_nothing_again() {
         folder.path(),
         TESTS,
         "assertEquals(6, Dice.sides());",
-        "assertEquals(\n/* expected */ 6, Dice.sides());// Six.",
+        "assertEquals(\n/* expected */ 6, Dice.sides());// Six.\n",
     );
     assert_eq!(misses(folder.path(), &["check"]), 0);
 }

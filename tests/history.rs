@@ -199,7 +199,7 @@ fn a_rename_is_no_change_and_a_deleted_class_is_gone() {
     let points = agreed_history(&repository, "");
     assert_eq!(utilities(&points), ["2/2", "2/2", "1/1"]);
     assert_eq!(points[1]["changes"], json!([]));
-    let loss = json!({"test": "lib.CubeTest#testSides", "gained": false, "before": "verified", "after": null});
+    let loss = json!({"test": "lib.CubeTest#testSides", "class": "lib.Cube", "gained": false, "before": "verified", "after": null});
     assert_eq!(points[2]["changes"], json!([loss]));
     assert!(run(folder, &["history"]).out.lines().any(|it| it.starts_with("lib.Cube") && it.ends_with("gone")));
 }

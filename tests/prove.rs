@@ -123,7 +123,7 @@ fn a_proof_rests_on_an_initialiser_that_is_not_proved() {
     );
     let result = prove(&folder, &[]);
     assert_eq!(method(&result, "A#<clinit>()")["verdict"], "refuted");
-    assert!(premises(&result, "A#peek()").iter().any(|it| it.contains("initialiser") && it.contains("refuted")));
+    assert!(premises(&result, "A#peek()").iter().any(|it| it.contains("static invariants") && it.contains("refuted")));
 }
 
 #[test]
@@ -271,7 +271,7 @@ fn a_bundled_spec_is_proved_only_when_named() {
     assert!(premises(&result, "A#same()").contains(&premise));
     let result = prove(&folder, &["A", "Boolean"]);
     assert_eq!(verdicts(&result)["java.lang.Boolean#compare(boolean,boolean)"], "proved");
-    assert!(premises(&result, "A#same()").is_empty());
+    assert!(!premises(&result, "A#same()").iter().any(|it| it.contains("contract")));
 }
 
 #[test]

@@ -69,6 +69,12 @@ impl Context {
         let history = self.walk(&repository, &chosen.commits, &arguments.classes, &arguments.commits, &|name| {
             followed.find(name).is_some()
         })?;
+        for name in &arguments.classes {
+            let known = history.commits.iter().flat_map(|it| &it.state.classes).map(|it| &*it.class);
+            if !Patterns::any_match(name, known)? {
+                output::warn(&format!("warning: no class is named `{name}` in these commits\n"));
+            }
+        }
         if let Some(test) = arguments.test {
             ensure!(history.follows_tests(), "no test matches `{test}` in these commits");
         }

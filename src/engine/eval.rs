@@ -136,6 +136,7 @@ impl Engine<'_> {
                 let class = self.class_of(object);
                 self.describe_class(class, span)?
             }
+            ExprKind::InvariantFor(object) => self.invariant_for(object)?,
             ExprKind::Subtype(class, of) => {
                 let (class, of) = (self.eval_object(class)?, self.eval_object(of)?);
                 self.is_subclass(class, of)

@@ -57,8 +57,13 @@ impl Engine<'_> {
             return condition;
         }
         let (atom, sign) = self.terms.as_op(condition, Op::Not).map_or((condition, true), |[inner, ..]| (inner, false));
-        let known =
-            self.facts.known.get(&atom).filter(|(_, path)| *path == Term::TRUE || self.on_path(*path) == Some(true));
+        let known = self
+            .facts
+            .known
+            .get(&atom)
+            .copied()
+            .filter(|(_, path)| *path == Term::TRUE || self.on_path(*path) == Some(true));
+        self.queries.has_needed_heavy |= known.is_some() && !self.proof.is_active() && self.terms.has_quantifier(atom);
         if let Some(value) = known.map(|known| known.0).or_else(|| self.on_path(atom)) {
             return (value == sign).into();
         }

@@ -18,6 +18,8 @@ pub(super) struct ClassFacts<'a> {
     /// Classes whose first use is over, on every path.
     pub settled: FxHashSet<ClassId>,
     pub described: FxHashSet<Term>,
+    /// Of `\invariant_for` within itself.
+    depth: usize,
     /// The invariants that read other objects, by address, with each object they have been assumed of.
     assumed: FxHashSet<(usize, Option<Term>)>,
     clauses: FxHashMap<ClassId, Rc<[&'a ClassClause]>>,
@@ -112,6 +114,23 @@ impl<'a> Engine<'a> {
             self.in_clause(clause, this, None, at, |engine, it| Ok((engine.formula_holds(&it.formula, at)?, it.span)))?;
         let is_null = this.map_or(Term::FALSE, |this| self.terms.eq(this, Term::NULL));
         Ok((self.terms.or(is_null, holds), span))
+    }
+
+    /// `\invariant_for`. What a subclass, a private clause or a distant object adds is left unknown.
+    pub fn invariant_for(&mut self, written: &crate::ir::Expr) -> Run<Term> {
+        let (program, object) = (self.program, self.eval_object(written)?);
+        let class = self.best_class(object, program.erasure(&written.ty).class().unwrap_or(program.known.object));
+        let is_near = self.class_facts.depth < 2;
+        let mut all = program.ancestors(class).flat_map(|it| &self.code.class_spec(it).clauses);
+        let is_whole = is_near && self.exact_type(object).is_some() && all.all(|it| self.sees(it.class, it.is_private));
+        let mut parts = vec![if is_whole { Term::TRUE } else { self.unknown(Sort::Bool, crate::term::Range::ALL) }];
+        for &clause in self.clauses(class).iter().filter(|it| is_near && it.is_invariant() && !it.is_static) {
+            self.class_facts.depth += 1;
+            let holds = self.clause_holds(clause, Some(object), written.span);
+            self.class_facts.depth -= 1;
+            parts.push(holds?.0);
+        }
+        Ok(self.terms.all(parts))
     }
 
     /// Each invariant that the call relies on, with its object.

@@ -12,6 +12,8 @@ const MAX_QUERIES: u32 = 5000;
 
 /// A query whose answer only helps a proof along gets this share of the budget.
 const QUICK_SHARE: u64 = 25;
+/// What a quantified query gets where its instances have already shown no contradiction.
+const QUANTIFIED_SHARE: u64 = 50;
 const USED_UP: &str = "the solver's budget is used up";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,7 +31,7 @@ pub(super) struct Queries {
     indexed: usize,
     asked: u32,
 
-    has_needed_heavy: bool,
+    pub has_needed_heavy: bool,
 }
 
 /// Which facts go with a goal.
@@ -81,8 +83,24 @@ impl Engine<'_> {
         if self.solver.spent >= self.allowance && goal != Term::FALSE {
             return Answer::Unknown(USED_UP.to_owned());
         }
-        let query = self.query(vec![goal], shown, Reach::Related);
-        self.ask(&query, 1)
+        let light = self.query(vec![goal], shown, Reach::Light);
+        let answer = self.ask(&light, 1);
+        if !light.is_partial || matches!(answer, Answer::Unsat) {
+            return answer;
+        }
+        // Z3 can rarely confirm a model of a quantified formula, so one of its instances has to do.
+        let whole = self.query(vec![goal], shown, Reach::Related);
+        let ground =
+            self.terms.instantiate(&whole.assertions).map(|instances| self.query(instances, shown, Reach::None));
+        let answer = match ground.map(|ground| self.ask(&ground, 8)) {
+            Some(Answer::Unsat) => Answer::Unsat,
+            Some(model @ Answer::Sat(_)) => {
+                Some(self.ask(&whole, QUANTIFIED_SHARE)).filter(|it| !matches!(it, Answer::Unknown(_))).unwrap_or(model)
+            }
+            _ => self.ask(&whole, 1),
+        };
+        self.queries.has_needed_heavy |= matches!(answer, Answer::Unsat);
+        answer
     }
 
     /// As `satisfiable`, for a proof. Z3 is at its best without quantifiers and products, so weaker questions come first.
@@ -122,11 +140,27 @@ impl Engine<'_> {
 
     /// Whether `goal` and the first `count` facts can all hold.
     pub fn consistent(&mut self, goal: Term, count: usize) -> Answer {
-        // A definition that no obligation has needed cannot have made one hold.
-        let counts = |fact: &&Fact| !(fact.is_heavy && fact.is_lemma) || self.queries.has_needed_heavy;
-        let assertions = self.facts.list[..count].iter().filter(counts).map(|fact| fact.term).chain([goal]).collect();
-        let query = self.query(assertions, &[], Reach::None);
-        if self.proof.is_active() { self.ask_relaxed(&query, QUICK_SHARE) } else { self.ask(&query, 1) }
+        // A fact that no obligation has needed cannot have made one hold.
+        let (is_proof, has_needed) = (self.proof.is_active(), self.queries.has_needed_heavy);
+        let with = |engine: &mut Self, counts: &dyn Fn(&Fact) -> bool| {
+            let assertions =
+                engine.facts.list[..count].iter().filter(|it| counts(it)).map(|it| it.term).chain([goal]).collect();
+            engine.query(assertions, &[], Reach::None)
+        };
+        let query = with(self, &|fact| !(fact.is_heavy && fact.is_lemma) || has_needed);
+        if is_proof {
+            return self.ask_relaxed(&query, QUICK_SHARE);
+        }
+        if has_needed || !self.facts.list[..count].iter().any(|it| it.is_heavy) {
+            return self.ask(&query, 1);
+        }
+        match self.ask(&query, QUANTIFIED_SHARE) {
+            Answer::Unknown(_) => {
+                let light = with(self, &|fact| !fact.is_heavy);
+                self.ask(&light, 1)
+            }
+            answer => answer,
+        }
     }
 
     fn index_facts(&mut self) {

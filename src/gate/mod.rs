@@ -347,9 +347,11 @@ pub fn judge(base_id: String, base: Side, head: Side, config: &GateConfig) -> Re
     comparison.syntax();
     comparison.floors()?;
     let Comparison { regressions, mut notes, undecided, .. } = comparison;
-    let is_used = |why: &String| regressions.iter().any(|it| it.waived.as_ref() == Some(why));
+    let is_used = |glob: &str| {
+        Patterns::any_match(glob, regressions.iter().flat_map(|it| [&*it.name, &it.class])).unwrap_or(true)
+    };
     notes.extend(
-        config.waive.iter().filter(|it| !is_used(it.1)).map(|(name, _)| format!("the waiver for {name} is not needed")),
+        config.waive.iter().filter(|it| !is_used(it.0)).map(|(name, _)| format!("the waiver for {name} is not needed")),
     );
     let passed = undecided.is_empty() && regressions.iter().all(|it| it.waived.is_some());
     Ok(Judgement { format: FORMAT, passed, base: base_id, classes, regressions, notes, undecided })

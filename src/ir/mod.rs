@@ -139,6 +139,8 @@ pub enum ExprKind {
     Old(Box<Expr>),
     Fresh(Box<Expr>),
     TypeOf(Box<Expr>),
+    /// Whether the object meets its invariants.
+    InvariantFor(Box<Expr>),
     /// Both operands are classes.
     Subtype(Box<Expr>, Box<Expr>),
     /// Equality that tells `0.0` from `-0.0` and holds for NaN.

@@ -88,7 +88,8 @@ impl Expr {
             | CloneArray(it)
             | Old(it)
             | Fresh(it)
-            | TypeOf(it) => {
+            | TypeOf(it)
+            | InvariantFor(it) => {
                 return it.walk(visit);
             }
             Lambda(lambda) => return lambda.code.walk(visit),

@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
                 !call.arguments.iter().all(is_immutable)
                     || call.receiver.as_ref().is_some_and(|it| !is_immutable(it) && !is_observer(it))
             }
-            ExprKind::Element(..) | ExprKind::Value(ValueOp::Contents, _) => true,
+            ExprKind::Element(..) | ExprKind::InvariantFor(_) | ExprKind::Value(ValueOp::Contents, _) => true,
             _ => false,
         };
         let is_own = statement.as_ref().is_ok_and(|it| !it.formula.expressions().any(|it| it.any(reaches_further)));

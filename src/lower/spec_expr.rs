@@ -8,10 +8,9 @@ use crate::snapshot::Span;
 use crate::syntax::ast::{self, ExprKind as Ast};
 
 /// Valid JML, in some dialect, that is not modelled.
-const UNMODELLED: [&str; 23] = [
+const UNMODELLED: [&str; 22] = [
     "\\elemtype",
     "\\erasure",
-    "\\invariant_for",
     "\\static_invariant_for",
     "\\is_initialized",
     "\\reach",
@@ -70,6 +69,9 @@ impl Lowerer<'_> {
                     value if value.ty.is_reference() => Ok(value.wrap(Type::BOOLEAN, ExprKind::Fresh)),
                     value => it.mismatch(&value, "an object"),
                 })?
+            }
+            ("\\invariant_for", [_, ..]) => {
+                self.all(operands, |it, object| Ok(it.object(object)?.wrap(Type::BOOLEAN, ExprKind::InvariantFor)))?
             }
             ("\\not_modified", [_, ..]) => self.all(operands, Self::not_modified)?,
             ("\\nonnullelements", [_, ..]) => self.all(operands, Self::non_null_elements)?,

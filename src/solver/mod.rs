@@ -14,14 +14,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use rustc_hash::FxHashMap;
+
 use crate::term::{Term, Terms};
 pub use values::Value;
 use worker::Worker;
 pub use worker::{WORKER_COMMAND, serve};
 
 const PER_TERM: u64 = 10;
+const MAX_REMEMBERED: usize = 50_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Answer {
     Unsat,
     /// With a value for each term that was asked about, where the model gives one.
@@ -39,6 +42,8 @@ pub enum Precision {
 /// The idle workers of a run. None is started until a query needs one.
 pub struct Pool {
     idle: Mutex<Vec<Worker>>,
+    /// Each answer and its cost, by a hash of its query and of all before it in its session. An edit leaves most as they were.
+    remembered: Mutex<FxHashMap<blake3::Hash, (Answer, u64)>>,
     queries: AtomicU64,
     /// The file that `FCTD_QUERY_LOG` names.
     log: Option<File>,
@@ -48,7 +53,7 @@ impl Pool {
     pub fn new() -> Pool {
         let log = std::env::var_os("FCTD_QUERY_LOG")
             .and_then(|path| File::options().create(true).append(true).open(path).ok());
-        Pool { idle: Mutex::default(), queries: AtomicU64::default(), log }
+        Pool { idle: Mutex::default(), remembered: Mutex::default(), queries: AtomicU64::default(), log }
     }
 
     pub fn queries(&self) -> u64 {
@@ -64,6 +69,8 @@ impl Pool {
             was_exact: false,
             counter: 0,
             worker: None,
+            transcript: blake3::Hasher::new(),
+            skipped: Vec::new(),
             failure: None,
         }
     }
@@ -80,6 +87,9 @@ pub struct Session<'p> {
     /// What the context's own counter last said.
     counter: u64,
     worker: Option<Worker>,
+    transcript: blake3::Hasher,
+    /// Queries that were answered from memory. The context must see them before a new one, to count alike.
+    skipped: Vec<(encode::Query, u64)>,
     /// Once a worker is lost the session asks no more, so a runaway is paid for once.
     failure: Option<String>,
 }
@@ -113,15 +123,37 @@ impl Session<'_> {
             Err(reason) => return Answer::Unknown(reason),
         };
         self.was_exact = query.is_exact;
+        let (rlimit, started, before) = ((rlimit / query.weight).max(1), Instant::now(), self.spent);
+        let shown = query.shown.iter().map(|it| it.as_deref().unwrap_or("-")).collect::<Vec<_>>().join(" ");
+        let key = self
+            .transcript
+            .update(format!("\0{rlimit} {shown} {}", query.command).as_bytes())
+            .update(query.script.as_bytes())
+            .finalize();
+        let remembered = || self.pool.remembered.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((answer, cost)) = remembered().get(&key).cloned() {
+            self.spent += cost;
+            self.skipped.push((query, rlimit));
+            return answer;
+        }
         self.pool.queries.fetch_add(1, Ordering::Relaxed);
-        let (started, before) = (Instant::now(), self.spent);
-        let answer = self.ask(&query, (rlimit / query.weight).max(1)).unwrap_or_else(|failure| {
+        let caught_up =
+            std::mem::take(&mut self.skipped).iter().try_for_each(|(query, rlimit)| self.ask(query, *rlimit).map(drop));
+        self.spent = before;
+        let answer = caught_up.and_then(|()| self.ask(&query, rlimit)).unwrap_or_else(|failure| {
             self.worker = None;
             self.failure = Some(failure.clone());
             Answer::Unknown(failure)
         });
         // Reading a query is work that Z3 does not count.
         self.spent += (self.spent - before) * (query.weight - 1) + query.size * PER_TERM;
+        if self.failure.is_none() {
+            let mut remembered = self.pool.remembered.lock().unwrap_or_else(PoisonError::into_inner);
+            if remembered.len() >= MAX_REMEMBERED {
+                remembered.clear();
+            }
+            remembered.insert(key, (answer.clone(), self.spent - before));
+        }
         if let Some(mut log) = self.pool.log.as_ref() {
             let (subject, took, spent) = (&self.subject, started.elapsed().as_millis(), self.spent - before);
             let entry = format!(
