@@ -51,11 +51,17 @@ impl Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Show each class's utility and correctness
-    Check(Choice),
+    Check(CheckArguments),
     /// Verify the tests against the specs
     Utility(Choice),
     /// Verify the specs against the source
-    Prove(Choice),
+    Prove(Classes),
+    /// Run the tests on a JVM, with the contracts as oracle; this executes the library
+    Run(Classes),
+    /// Search a JVM for behaviour that the specs forbid; this executes the library
+    Refute(SearchArguments),
+    /// Write the calls of that search as JUnit 5 tests; this executes the library
+    Generate(SearchArguments),
     /// Show utility and correctness for each commit
     History(HistoryArguments),
     /// Fail if the work tree is worse than its merge base with another revision
@@ -70,15 +76,59 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Choice {
-    /// Simple or qualified class names, or globs [default: all]
-    #[arg(value_name = "CLASS")]
-    pub classes: Vec<String>,
+    #[command(flatten)]
+    pub chosen: Classes,
     /// Exit with 1 if the total utility is lower
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub fail_under: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct CheckArguments {
+    #[command(flatten)]
+    pub choice: Choice,
+    #[command(flatten)]
+    pub runtime: Runtime,
+}
+
+#[derive(Args)]
+pub struct Runtime {
+    /// Add the evidence of `run` and `refute`; this executes the library
+    #[arg(long)]
+    pub runtime: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(Args)]
+pub struct Effort {
+    /// The seed of the random calls [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Calls of each method on a JVM [default: 1000]
+    #[arg(long, value_name = "N")]
+    pub calls: Option<std::num::NonZeroU32>,
+}
+
+#[derive(Args)]
+pub struct Classes {
+    /// Simple or qualified class names, or globs [default: all]
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
     /// Check only part I of N, for `fctd merge` to join
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub struct SearchArguments {
+    #[command(flatten)]
+    pub chosen: Classes,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Where the JUnit tests go [default: generated-tests]
+    #[arg(long, value_name = "DIR")]
+    pub generated: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -129,6 +179,8 @@ pub struct GateArguments {
     /// Compare the tests alone, and prove nothing
     #[arg(long)]
     pub no_proofs: bool,
+    #[command(flatten)]
+    pub runtime: Runtime,
 }
 
 #[derive(Args)]
@@ -153,6 +205,8 @@ pub struct ReportArguments {
     /// [default: the name of the project's folder]
     #[arg(long)]
     pub title: Option<String>,
+    #[command(flatten)]
+    pub runtime: Runtime,
 }
 
 #[derive(Args)]

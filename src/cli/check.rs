@@ -3,18 +3,28 @@
 use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use anyhow::{Context as _, Result, bail, ensure};
 
-use super::arguments::{Choice, MergeArguments};
+use super::arguments::{CheckArguments, Choice, Classes, MergeArguments};
 use super::{Context, output, progress_bar};
-use crate::measure::{self, Halves, Options};
+use crate::measure::{self, Halves, Measurement, Options};
+use crate::model::Inputs;
 use crate::report::{self, Document, Format, Report, ShardMark, Stats};
 use crate::{cache, project};
 
 pub(super) const CSV_IS_FOR_HISTORY: &str = "only `history` has the format csv";
+
+pub(super) struct Measured {
+    pub inputs: Arc<Inputs>,
+    pub measurement: Measurement,
+    pub document: Document,
+    /// Whether the text says why each test does not verify.
+    pub shows_verdicts: bool,
+}
 
 pub(super) fn read_result(path: &Path) -> Result<Document> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
@@ -22,16 +32,29 @@ pub(super) fn read_result(path: &Path) -> Result<Document> {
 }
 
 impl Context {
-    pub(super) fn check(&self, choice: Choice, halves: Halves) -> Result<ExitCode> {
+    pub(super) fn utility(&self, choice: &Choice) -> Result<ExitCode> {
+        let options = self.config.options(&choice.chosen.classes, Halves { utility: true, correctness: false });
+        self.show(&self.measure(options, &choice.chosen)?, choice.fail_under)
+    }
+
+    pub(super) fn prove(&self, chosen: &Classes) -> Result<ExitCode> {
+        let mut options = self.config.options(&chosen.classes, Halves { utility: false, correctness: true });
+        options.execution.replays = true;
+        self.show(&self.measure(options, chosen)?, None)
+    }
+
+    pub(super) fn check(&self, arguments: &CheckArguments) -> Result<ExitCode> {
+        let choice = &arguments.choice;
+        let mut options = arguments.runtime.applied_to(self.config.options(&choice.chosen.classes, Halves::BOTH));
+        options.execution.replays = true;
+        self.show(&self.measure(options, &choice.chosen)?, choice.fail_under)
+    }
+
+    pub(super) fn measure(&self, whole: Options, chosen: &Classes) -> Result<Measured> {
         ensure!(self.config.format != Some(Format::Csv), CSV_IS_FOR_HISTORY);
-        let (started, inputs, whole) =
-            (Instant::now(), self.work_tree()?, self.config.options(&choice.classes, halves));
-        let measurement = measure::measure(
-            &inputs,
-            &Options { shard: choice.shard, ..whole.clone() },
-            &self.services,
-            &progress_bar("checked")?,
-        )?;
+        let (started, inputs, halves) = (Instant::now(), self.work_tree()?, whole.halves);
+        let options = Options { shard: chosen.shard, ..whole.clone() };
+        let measurement = measure::measure(&inputs, &options, &self.services, &progress_bar("checked")?)?;
         let run = || {
             cache::key(&(project::digest(&inputs.snapshot), inputs.libraries.as_bytes(), inputs.bundled_specs, &whole))
                 .to_hex()[..16]
@@ -40,22 +63,31 @@ impl Context {
         let stats = Stats {
             seconds: started.elapsed().as_secs_f64(),
             steps: measurement.tests().map(|it| it.steps).chain(measurement.methods().map(|it| it.steps)).sum(),
+            checked_calls: measurement
+                .tests()
+                .flat_map(|it| &it.run)
+                .map(|it| it.calls as u64)
+                .chain(measurement.methods().flat_map(|it| &it.runtime).map(|it| it.calls))
+                .sum(),
             solver_queries: self.services.solvers.queries(),
             cache_hits: self.services.cache.hits.load(Ordering::Relaxed),
             cache_misses: self.services.cache.misses.load(Ordering::Relaxed),
         };
         let document = Document {
             stats,
-            shard: choice.shard.map(|shard| ShardMark { shard, run: run() }),
+            shard: chosen.shard.map(|shard| ShardMark { shard, run: run() }),
             ..Document::new(&inputs.snapshot, &measurement, halves)
         };
-        self.conclude(&document, choice.fail_under, || {
-            let (report, wants_colour) = (
-                Report { snapshot: &inputs.snapshot, measurement: &measurement },
-                std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()),
-            );
+        Ok(Measured { inputs, measurement, document, shows_verdicts: true })
+    }
+
+    pub(super) fn show(&self, measured: &Measured, fail_under: Option<f64>) -> Result<ExitCode> {
+        let Measured { inputs, measurement, document, shows_verdicts } = measured;
+        self.conclude(document, fail_under, || {
+            let report = Report { snapshot: &inputs.snapshot, measurement, shows_verdicts: *shows_verdicts };
+            let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
             output::warn(&report.diagnostics(wants_colour && std::io::stderr().is_terminal()));
-            report.text(&document, wants_colour && self.config.output.is_none() && std::io::stdout().is_terminal())
+            report.text(document, wants_colour && self.config.output.is_none() && std::io::stdout().is_terminal())
         })
     }
 

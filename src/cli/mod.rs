@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod execute;
 mod output;
 mod tracking;
 
@@ -12,7 +13,7 @@ use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cache::Cache;
-use crate::measure::{Halves, Progress, Services};
+use crate::measure::{Progress, Services};
 use crate::model::{Inputs, Workspace};
 use crate::project::{self, Config};
 use crate::snapshot::Disk;
@@ -62,9 +63,12 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
     let context =
         Context { flags, config, services: Services { cache, solvers: Pool::new() }, workspace: Arc::default() };
     let done = pool.install(|| match arguments.command {
-        Command::Utility(choice) => context.check(choice, Halves { utility: true, correctness: false }),
-        Command::Prove(choice) => context.check(choice, Halves { utility: false, correctness: true }),
-        Command::Check(choice) => context.check(choice, Halves::BOTH),
+        Command::Utility(choice) => context.utility(&choice),
+        Command::Prove(chosen) => context.prove(&chosen),
+        Command::Check(arguments) => context.check(&arguments),
+        Command::Run(chosen) => context.run_tests(&chosen),
+        Command::Refute(arguments) => context.refute(&arguments),
+        Command::Generate(arguments) => context.generate(&arguments),
         Command::Merge(arguments) => context.merge(arguments),
         Command::History(arguments) => context.history(arguments),
         Command::Gate(arguments) => context.gate(arguments),

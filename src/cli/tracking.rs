@@ -99,7 +99,10 @@ impl Context {
 
     pub(super) fn gate(&self, arguments: GateArguments) -> Result<ExitCode> {
         ensure!(self.config.format != Some(Format::Csv), CSV_IS_FOR_HISTORY);
-        let (repository, halves) = (Repository::find()?, Halves { utility: true, correctness: !arguments.no_proofs });
+        let (repository, halves) = (
+            Repository::find()?,
+            Halves { utility: true, correctness: !arguments.no_proofs || arguments.runtime.runtime },
+        );
         let commit = repository.merge_base(&arguments.base)?;
         let tree = repository.tree(&commit)?;
         // A change that mends a broken `fctd.toml` must be able to pass.
@@ -110,7 +113,11 @@ impl Context {
         let measure = |inputs, config: &Config| {
             measure::measure(
                 inputs,
-                &Options { is_past: true, ..config.options(&arguments.classes, halves) },
+                &Options {
+                    is_past: true,
+                    proves: !arguments.no_proofs,
+                    ..arguments.runtime.applied_to(config.options(&arguments.classes, halves))
+                },
                 &self.services,
                 &progress_bar("checked")?,
             )
@@ -170,7 +177,7 @@ impl Context {
     }
 
     pub(super) fn report(&self, arguments: ReportArguments) -> Result<ExitCode> {
-        let folder = self.config.output.as_deref().context("name the report's folder with --output DIR")?;
+        let folder = self.flags.output.as_deref().context("name the report's folder with --output DIR")?;
         ensure!(!folder.is_file(), "{} is a file, and the report needs a folder", folder.display());
         let inputs = self.work_tree()?;
         let document = match &arguments.from {
@@ -178,7 +185,7 @@ impl Context {
             None => {
                 let measurement = measure::measure(
                     &inputs,
-                    &self.config.options(&arguments.classes, Halves::BOTH),
+                    &arguments.runtime.applied_to(self.config.options(&arguments.classes, Halves::BOTH)),
                     &self.services,
                     &progress_bar("checked")?,
                 )?;
@@ -188,7 +195,7 @@ impl Context {
         ensure!(document.shard.is_none(), "that result is only one shard; join them all with `fctd merge`");
         let history = if arguments.no_history { History::default() } else { self.past(&arguments)? };
         let of_folder = || Some(std::env::current_dir().ok()?.file_name()?.to_string_lossy().into_owned());
-        let title = arguments.title.or_else(of_folder).unwrap_or_default();
+        let title = arguments.title.clone().or_else(of_folder).unwrap_or_default();
         let templates = arguments.templates.as_deref().or(self.config.templates.as_deref());
         let files =
             Site { title: &title, document: &document, history: &history, inputs: &inputs }.render(templates)?;

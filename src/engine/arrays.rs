@@ -30,7 +30,7 @@ impl Engine<'_> {
         })
     }
 
-    fn element_id(&self, region: RegionId) -> SortId {
+    pub fn element_id(&self, region: RegionId) -> SortId {
         match self.regions.info(region).sort {
             Sort::Seq(element) => element,
             other => unreachable!("{other:?} holds no elements"),

@@ -213,7 +213,10 @@ impl<'a> Engine<'a> {
         result
     }
 
-    fn perform(&mut self, call: Invocation<'a>) -> Run<Term> {
+    pub fn perform(&mut self, call: Invocation<'a>) -> Run<Term> {
+        if self.runs_live(&call) {
+            return self.call_live(&call);
+        }
         let is_test_code = self.program.class(call.callee.method.class).is_test_code;
         if call.callee.is_assertion && !self.spec.is_active && self.frame.site.is_none() {
             self.log.reach_assertion(call.at);

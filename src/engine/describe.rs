@@ -253,7 +253,8 @@ impl Engine<'_> {
     }
 }
 
-pub(super) fn escape(units: &[u16]) -> String {
+/// The inside of a Java string literal.
+pub fn escape(units: &[u16]) -> String {
     let escaped = |&unit: &u16| match char::from_u32(unit.into()) {
         Some(c @ ('"' | '\\' | '\n' | '\t' | '\r')) => c.escape_default().to_string(),
         Some(c @ ' '..='~') => c.to_string(),

@@ -32,6 +32,9 @@ impl Engine<'_> {
     /// `object` is `null` for a static field.
     pub fn read_field(&mut self, object: Term, id: FieldId, at: Span) -> Run<Term> {
         let field = self.program.field(id);
+        if self.live.is_some() {
+            self.read_live(id, at)?;
+        }
         if field.is_static() {
             self.use_class(id.class, at)?;
             if field.flags.contains(Flags::ENUM_CONSTANT) && !self.program.class(id.class).is_test_code {

@@ -218,7 +218,10 @@ impl Engine<'_> {
         // What was there when the epoch began holds nothing younger than that.
         let horizon =
             epoch.checked_sub(1).map_or(super::objects::FIRST_ALLOCATED, |it| self.regions.horizons[it as usize]);
-        if matches!(info.sort, Sort::Ref | Sort::Seq(_)) && self.terms.range(object).hi <= horizon.into() {
+        if matches!(info.sort, Sort::Ref | Sort::Seq(_))
+            && self.terms.range(object).hi <= horizon.into()
+            && !self.terms.is_ageless
+        {
             range.hi = horizon.into();
         }
         let func = self.regions.unknowns.get(&(id, epoch)).copied().unwrap_or_else(|| {

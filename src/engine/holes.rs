@@ -28,6 +28,13 @@ pub(super) struct Holes {
     defined_applications: Vec<Term>,
 }
 
+impl Holes {
+    /// From now on every value that is read is brought up to date.
+    pub fn keep_all_current(&mut self) {
+        self.outermost = Some(0);
+    }
+}
+
 impl Engine<'_> {
     /// `term`, with the holes that have been filled since it was made.
     pub fn current(&mut self, term: Term) -> Term {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::calls::Invocation;
 use super::specs::Before;
 use super::{Engine, Frame, ReasonKind, Run};
-use crate::ir::{Abbreviation, ClassClause, ClassClauseKind, Conjunct, Formula, Statement};
+use crate::ir::{Abbreviation, ClassClause, ClassClauseKind, Conjunct, Expr, ExprKind, Formula, Statement};
 use crate::model::{ClassId, FieldId};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
@@ -35,8 +35,24 @@ impl<'a> Engine<'a> {
         let (program, code) = (self.program, self.code);
         let all = program.ancestors(class).flat_map(|it| &code.class_spec(it).clauses);
         let is_definition = |it: &ClassClause| it.kind == ClassClauseKind::Agreement && self.proof.is_active();
-        let visible = all.filter(|it| self.sees(it.class, it.is_private) && !is_definition(it)).collect();
+        let is_shown = |it: &ClassClause| {
+            it.statement.as_ref().is_ok_and(|it| it.formula.expressions().all(|it| self.is_observed(it)))
+        };
+        let visible =
+            all.filter(|it| (self.sees(it.class, it.is_private) || is_shown(it)) && !is_definition(it)).collect();
         self.class_facts.clauses.entry(class).or_insert(visible).clone()
+    }
+
+    /// Whether a machine is attached and shows all that a private clause reads.
+    fn is_observed(&self, value: &Expr) -> bool {
+        let is_hidden = |it: &Expr| match it.kind {
+            ExprKind::Field(_, id) => {
+                self.program.field(id).spec.is_none()
+                    || self.program.field(id).flags.intersects(Flags::MODEL | Flags::GHOST | Flags::SECRET)
+            }
+            _ => matches!(it.kind, ExprKind::Call(_)),
+        };
+        self.live.is_some() && !value.any(is_hidden)
     }
 
     pub fn abbreviation(&mut self, class: ClassId, field: FieldId) -> Option<&'a Abbreviation> {
@@ -45,8 +61,10 @@ impl<'a> Engine<'a> {
         }
         let (program, code) = (self.program, self.code);
         let in_class = |owner| {
-            let is_usable =
-                |it: &&Abbreviation| self.sees(owner, it.is_private) && (!it.is_circular || self.proof.is_active());
+            let is_usable = |it: &&Abbreviation| {
+                (self.sees(owner, it.is_private) || self.is_observed(&it.value))
+                    && (!it.is_circular || self.proof.is_active())
+            };
             code.class_spec(owner).abbreviations.iter().filter(|it| it.field == field).find(is_usable)
         };
         let found = program.ancestors(class).find_map(in_class);

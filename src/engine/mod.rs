@@ -20,6 +20,7 @@ mod heap;
 mod holes;
 mod invariants;
 mod learn;
+mod live;
 mod locsets;
 mod mapped;
 mod objects;
@@ -29,6 +30,8 @@ mod proof;
 mod pure_calls;
 mod quantifiers;
 mod queries;
+mod script;
+mod shapes;
 mod specs;
 mod statics;
 mod strings;
@@ -49,6 +52,10 @@ use crate::snapshot::Span;
 use crate::solver::{Pool, Session};
 use crate::term::{Sort, Term, Terms, Width};
 use control::{Exit, State};
+pub use describe::escape;
+pub use live::{Bench, Content, Datum, Done, Finding, Machine, Mishap, Reply, Seen, Trial, Update, Violation, Watch};
+pub use script::{Action, Input};
+
 pub use obligations::is_assertion;
 pub use outcome::{Conclusion, Outcome, Reason, ReasonKind};
 pub use proof::{Evidence, Goal, Standing, Use};
@@ -109,6 +116,7 @@ struct Engine<'a> {
     facts: facts::Facts,
     queries: queries::Queries,
     proof: proof::Proof<'a>,
+    live: Option<Box<live::Live<'a>>>,
     sums: sums::Sums,
     regions: heap::Regions,
     objects: objects::Objects,
@@ -193,6 +201,7 @@ impl<'a> Engine<'a> {
             facts: facts::Facts::default(),
             queries: queries::Queries::default(),
             proof: proof::Proof::default(),
+            live: None,
             sums: sums::Sums::default(),
             regions: heap::Regions::default(),
             escapes: escapes::Escapes::default(),

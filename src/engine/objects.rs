@@ -65,6 +65,14 @@ impl Objects {
         boxed.chain([self.text, self.length]).collect()
     }
 
+    pub fn is_unique(&self, terms: &Terms, object: Term) -> bool {
+        terms.as_reference(object).is_some_and(|it| it <= self.unique.len() as u64)
+    }
+
+    pub fn which_unique(&self, object: Term) -> Option<Unique> {
+        self.unique.iter().find(|it| *it.1 == object).map(|it| it.0.clone())
+    }
+
     pub fn new(terms: &mut Terms) -> Objects {
         let characters = terms.sort_id(prim_sort(Prim::Char));
         Objects {
@@ -168,6 +176,11 @@ impl Engine<'_> {
     pub fn boxed_value(&mut self, object: Term, prim: Prim) -> Term {
         let func = self.attribute_func(Attribute::Boxed(prim), prim_sort(prim));
         self.attribute(func, object, Range::ALL)
+    }
+
+    pub fn set_boxed(&mut self, object: Term, prim: Prim, value: Term) {
+        let func = self.attribute_func(Attribute::Boxed(prim), prim_sort(prim));
+        self.set_attribute(func, object, Range::ALL, value);
     }
 
     pub fn outer(&mut self, object: Term, class: ClassId) -> Term {

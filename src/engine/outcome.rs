@@ -244,7 +244,7 @@ impl Engine<'_> {
     }
 
     /// The first fact with which `goal` cannot hold. `None` if it can with all, or never could.
-    fn first_excluding(&mut self, goal: Term, count: usize) -> Result<Option<usize>, String> {
+    pub fn first_excluding(&mut self, goal: Term, count: usize) -> Result<Option<usize>, String> {
         let mut can_hold = |count| match self.consistent(goal, count) {
             Answer::Unknown(why) => Err(why),
             answer => Ok(matches!(answer, Answer::Sat(_))),

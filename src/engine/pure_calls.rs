@@ -122,16 +122,21 @@ impl<'a> Engine<'a> {
         let func = *self.functions.funcs.get(&call.callee.root)?;
         let is_wanted = if self.spec.is_active { self.is_functional(call) } else { self.is_observer(call) };
         // A contract that gives the value outright folds better than an unknown with a fact.
-        let is_given = call.callee.cases.iter().all(|(contract, case)| {
+        let is_given = self.is_given(call);
+        let operands = self.operands_of(call);
+        (is_wanted && (self.spec.is_active || !is_given)).then(|| self.terms.app(func, &operands, Range::ALL))
+    }
+
+    /// Whether each case that returns says outright what.
+    pub fn is_given(&self, call: &Invocation) -> bool {
+        call.callee.cases.iter().all(|(contract, case)| {
             !case.may_return
                 || case
                     .ensures
                     .parts
                     .iter()
                     .any(|it| it.guards.is_empty() && definition(it, contract.outcome).is_some())
-        });
-        let operands = self.operands_of(call);
-        (is_wanted && (self.spec.is_active || !is_given)).then(|| self.terms.app(func, &operands, Range::ALL))
+        })
     }
 
     /// Keeps a test's call, in case a spec later speaks of the same one.
@@ -166,6 +171,9 @@ impl<'a> Engine<'a> {
             && self.is_functional(call)
         {
             return self.call_by_name(call);
+        }
+        if self.live.is_some() {
+            return self.call_in_live_spec(call);
         }
         self.unfold_with_fuel(call).map(|unfolded| unfolded.0)
     }

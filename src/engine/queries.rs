@@ -103,6 +103,22 @@ impl Engine<'_> {
         answer
     }
 
+    /// As `satisfiable`, for a caller that needs the values even where any would do.
+    pub fn model(&mut self, goal: Term, shown: &[Term]) -> Answer {
+        let query = self.query(vec![goal], shown, Reach::Related);
+        if query.assertions.contains(&Term::FALSE) || self.solver.spent >= self.allowance {
+            return Answer::Unsat;
+        }
+        let assertions = [&query.assertions[..], &query.lemmas].concat();
+        self.solver.check(
+            &mut self.terms,
+            &assertions,
+            &query.shown,
+            self.verifier.limits.solver / 100,
+            Precision::Exact,
+        )
+    }
+
     /// As `satisfiable`, for a proof. Z3 is at its best without quantifiers and products, so weaker questions come first.
     pub fn decide(&mut self, goal: Term) -> Answer {
         let light = self.query(vec![goal], &[], Reach::Light);

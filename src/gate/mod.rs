@@ -13,7 +13,7 @@ use crate::measure::{Correctness, Measurement, MethodResult, MethodVerdict, Patt
 use crate::model::Inputs;
 use crate::problem::ProblemKind;
 use crate::project::GateConfig;
-use crate::report::{FORMAT, Place, Reason, UNTRUSTED, Utility};
+use crate::report::{FORMAT, Place, Reason, UNTRUSTED, Utility, WRONG_SPEC};
 use clauses::ChangedClause;
 use matching::{member, owner, pair};
 
@@ -101,6 +101,9 @@ fn test_rule(before: Option<&TestResult>, after: Option<&TestResult>) -> Option<
             ("test-lost", format!("it verified, and is now {}", is.name()))
         }
         (_, Some(is)) if is.is_fault() && was != Some(is) => ("new-fault", format!("it is now {}", is.name())),
+        _ if after.is_some_and(TestResult::shows_wrong_spec) && !before.is_some_and(TestResult::shows_wrong_spec) => {
+            ("new-fault", WRONG_SPEC.to_owned())
+        }
         _ if assumes(after) > assumes(before) => ("new-assume", "it newly rests on an `assume`".to_owned()),
         _ => return None,
     })
@@ -185,7 +188,9 @@ impl Comparison<'_> {
                 continue;
             }
             let uses = both.iter().flatten().flat_map(|it| &it.uses).map(String::as_str).collect();
-            let reason = both[1].and_then(|it| it.reason.as_ref()).map(|it| Reason::new(snapshot, it));
+            let reason = both[1]
+                .and_then(|it| it.reason.as_ref().or(it.run.as_ref()?.reason.as_ref()))
+                .map(|it| Reason::new(snapshot, it));
             let broken = test_rule(both[0], both[1]).or_else(|| {
                 (is_new_miss && self.waivers.find(&test.name).is_some())
                     .then(|| ("utility-fell", format!("it is new, and {}", test.verdict.name())))
@@ -323,11 +328,8 @@ pub fn judge(base_id: String, base: Side, head: Side, config: &GateConfig) -> Re
         .flat_map(|(at, side)| side.classes.iter().map(move |it| (at, it)))
     {
         let correctness = class.correctness();
-        classes.entry(&class.name).or_default()[at] = Some(Standing {
-            utility: class.utility().into(),
-            correctness,
-            trusted: correctness != Correctness::Refuted,
-        });
+        classes.entry(&class.name).or_default()[at] =
+            Some(Standing { utility: class.utility().into(), correctness, trusted: class.is_trusted() });
     }
     let classes =
         classes.into_iter().map(|(class, [base, head])| ClassChange { class: class.to_owned(), base, head }).collect();

@@ -31,6 +31,7 @@ use crate::model::{BodyId, ClassId, FieldId, MethodId, Program, Scope, Side};
 use crate::problem::{Fallible, Problem};
 use crate::syntax::ast::{self, Flags};
 pub use contract::is_non_null;
+pub use fold::{convert_constant, wrap};
 use lowerer::Lowerer;
 
 /// The lowered form of whatever has been asked for so far.

@@ -23,6 +23,7 @@ pub(super) fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> Tes
         uses: Vec::new(),
         is_unstable: false,
         steps: 0,
+        run: None,
     };
     if result.skipped_because.is_some() {
         return result;

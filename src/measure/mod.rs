@@ -4,20 +4,23 @@ mod annotations;
 mod classes;
 mod diagnostics;
 mod discover;
+mod execution;
 mod frameworks;
 mod goals;
 mod harness;
 mod judge;
 mod premises;
 mod proofs;
+mod refutation;
 mod results;
 mod rows;
+mod runs;
 mod selection;
 mod subject;
 mod suites;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
@@ -26,11 +29,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::cache::{self, Cache};
 use crate::engine::{Limits, Verifier};
+use crate::jvm::Workshop;
 use crate::lower::Code;
 use crate::model::Inputs;
 use crate::problem::Problem;
 use crate::snapshot::{FileId, Role};
 use crate::solver::Pool;
+pub use execution::Execution;
 pub use frameworks::Framework;
 pub use results::*;
 pub use selection::Patterns;
@@ -74,6 +79,9 @@ pub struct Options {
     pub is_brief: bool,
     /// Whether classes whose only source is the JDK's are proved.
     pub proves_jdk: bool,
+    /// If not, correctness comes from a JVM alone.
+    pub proves: bool,
+    pub execution: Execution,
     pub frameworks: Vec<Framework>,
     /// For a test class or a glob, the class that its tests are counted under.
     pub subjects: BTreeMap<String, String>,
@@ -111,6 +119,9 @@ struct Job<'a> {
     skips: Patterns<'a>,
     /// Of the options that a test's result depends on.
     test_options: blake3::Hash,
+    /// The library as a JVM runs it, compiled when first needed.
+    workshop: OnceLock<Result<Workshop>>,
+    exclusions: Patterns<'a>,
 }
 
 pub fn measure(
@@ -120,7 +131,10 @@ pub fn measure(
     progress: &dyn Progress,
 ) -> Result<Measurement> {
     let frameworks = [frameworks::built_in(), &options.frameworks[..]].concat();
+    let exclusions = options.execution.settings.exclusions();
     let job = Job {
+        workshop: OnceLock::new(),
+        exclusions: Patterns::new(&exclusions, "runtime.exclude")?,
         inputs,
         options,
         services,
@@ -157,7 +171,9 @@ impl Job<'_> {
 
     fn plan(&self) -> Result<Plan> {
         let (inputs, options, selection) = (self.inputs, self.options, &self.selection);
-        let files = if options.halves.utility { inputs.files(Role::Test) } else { Vec::new() };
+        let mut files = if options.halves.utility { inputs.files(Role::Test) } else { Vec::new() };
+        // A spec cannot be measured by tests that were made from it.
+        files.retain(|&it| !inputs.snapshot.file(it).text.contains(crate::runtime::MARK));
         let mut own = inputs.class_names(|file| inputs.is_own_spec(file));
         own.retain(|&name| !self.assertion_classes.contains(name));
         if selection.is_all() && options.shard.is_none() {
@@ -190,9 +206,18 @@ impl Job<'_> {
     }
 
     fn run(&self) -> Result<Measurement> {
-        let plan = self.plan()?;
-        let suites: Vec<_> =
-            plan.files.par_iter().with_max_len(1).map(|(file, left_out)| self.suite(*file, left_out)).collect();
+        let (plan, execution) = (self.plan()?, &self.options.execution);
+        if execution.searches || execution.runs_tests {
+            self.workshop()?;
+        }
+        let suite = |(file, left_out): &(FileId, Vec<Owners>)| {
+            let mut suite = self.suite(*file, left_out);
+            if execution.runs_tests {
+                self.run_tests(*file, &mut suite)?;
+            }
+            Ok(suite)
+        };
+        let suites: Vec<_> = plan.files.par_iter().with_max_len(1).map(suite).collect::<Result<_>>()?;
         let mut tests: BTreeMap<String, Vec<TestResult>> =
             plan.classes.into_iter().map(|name| (name, Vec::new())).collect();
         let mut problems: Vec<Problem> = Vec::new();
@@ -217,14 +242,23 @@ impl Job<'_> {
             .iter()
             .filter(|it| self.options.halves.correctness && self.is_to_prove(&it.name, it.spec))
             .map(|it| it.name.clone());
-        for (name, methods) in self.prove(wanted.collect(), &mut problems) {
+        let (wanted, mut files): (Vec<String>, _) = (wanted.collect(), BTreeMap::new());
+        let mut judged = if self.options.proves { self.prove(wanted.clone(), &mut problems) } else { Vec::new() };
+        if execution.searches {
+            refutation::combine(&mut judged, self.refute(&wanted, &mut files)?);
+        }
+        for (name, methods) in judged {
             let at = classes.binary_search_by(|it| it.name.cmp(&name)).unwrap_or_else(|at| {
                 classes.insert(at, describe((name, Vec::new())).0);
                 at
             });
             classes[at].methods = methods;
         }
-        Ok(Measurement { diagnostics: diagnostics::complete(&self.inputs.snapshot, problems, &classes), classes })
+        Ok(Measurement {
+            diagnostics: diagnostics::complete(&self.inputs.snapshot, problems, &classes),
+            classes,
+            files,
+        })
     }
 
     fn is_to_prove(&self, name: &str, spec: SpecOrigin) -> bool {

@@ -111,6 +111,7 @@ impl Proofs {
             reason: proof.reason.clone().filter(|_| is_judged),
             rests_on: if is_judged { self.premises(at, snapshot) } else { Vec::new() },
             uses: proof.needs.iter().map(|it| it.name.clone()).collect(),
+            runtime: None,
             is_unstable: proof.is_unstable,
             steps: proof.steps,
         };

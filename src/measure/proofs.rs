@@ -1,5 +1,6 @@
 //! The proofs of one class: the unit in which they are cached.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -10,7 +11,8 @@ use super::goals::{self, Kind, Task};
 use super::premises::Proofs;
 use super::{Job, MethodResult, MethodVerdict, SpecOrigin, diagnostics};
 use crate::cache::Located;
-use crate::engine::{Evidence, Reason, Standing, Use};
+use crate::engine::{Bench, Evidence, Reason, Standing, Use, Verifier};
+use crate::jvm::Jvm;
 use crate::lower::Code;
 use crate::model::{ClassId, Program};
 use crate::problem::{Problem, Warning};
@@ -114,46 +116,71 @@ impl Job<'_> {
             .collect()
     }
 
-    fn prove_class(&self, name: &str, only: Option<&BTreeSet<String>>) -> ClassProofs {
-        self.services.cache.get(self.inputs, true, &("proofs", name, only, self.options.limits), |program| {
-            let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
-            let (code, no_assertions) = (Code::new(program), Default::default());
-            let verifier = crate::engine::Verifier { assertion_classes: &no_assertions, ..self.verifier(&code) };
-            let mut tasks: Vec<Task> = program
-                .with_specified_members(class)
-                .into_iter()
-                .flat_map(|class| goals::of_class(&code, class))
-                .collect();
-            tasks.retain(|task| only.is_none_or(|only| only.contains(&task.name)));
-            self.progress.expect(tasks.len());
-            let prove = |task: Task| {
-                let fault = |_| {
-                    Evidence::of_problem(&Problem::unsupported(
-                        task.goal.at,
-                        "this method, on which fctd has an internal fault,",
-                    ))
-                };
-                let evidence = (!matches!(task.kind, Kind::Settled(_)))
-                    .then(|| catch_unwind(AssertUnwindSafe(|| verifier.prove(task.goal))).unwrap_or_else(fault));
-                self.progress.advance();
-                record(&code, task, evidence)
+    /// Adds what a JVM makes of each counterexample, if there is a JVM. No verdict depends on that.
+    fn replay(&self, verifier: &Verifier, done: &mut [(Task, Option<Evidence>)]) {
+        let (program, mut machine) = (verifier.code.program, None);
+        let exclusion = |method| self.exclusion(program, method);
+        for (task, evidence) in done.iter_mut().filter(|_| self.options.execution.replays) {
+            let Some(Evidence { counterexample: Some(action), reason: Some(reason), .. }) = evidence else { continue };
+            let Ok(workshop) = self.workshop() else { return };
+            let bench = Bench {
+                machine: machine.get_or_insert_with(|| RefCell::new(Jvm::new(workshop))),
+                exclusion: &exclusion,
             };
-            let proofs: Vec<Proof> = tasks.into_par_iter().with_max_len(1).map(prove).collect();
-            let mut problems = Vec::new();
-            if only.is_none() {
-                let has_hints = self.inputs.declaring(name).iter().any(|&it| self.inputs.role(it) == Role::Hint);
-                problems.extend(
-                    has_hints
-                        .then(|| diagnostics::in_spec(&code, class))
-                        .into_iter()
-                        .flatten()
-                        .filter(|it| program.is_hint(it.span)),
-                );
-                problems.extend(missing_jdk_source(program, class));
-            }
-            let is_stable = proofs.iter().all(|it| !it.is_unstable);
-            (ClassProofs { proofs, problems }, is_stable)
-        })
+            let replay = || crate::runtime::replay(verifier, bench, action, task.goal.at);
+            reason.notes.extend(catch_unwind(AssertUnwindSafe(replay)).ok().flatten());
+        }
+    }
+
+    fn prove_class(&self, name: &str, only: Option<&BTreeSet<String>>) -> ClassProofs {
+        self.services.cache.get(
+            self.inputs,
+            true,
+            &("proofs", name, only, self.options.limits, self.options.execution.replays),
+            |program| {
+                let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
+                let (code, no_assertions) = (Code::new(program), Default::default());
+                let verifier = Verifier { assertion_classes: &no_assertions, ..self.verifier(&code) };
+                let mut tasks: Vec<Task> = program
+                    .with_specified_members(class)
+                    .into_iter()
+                    .flat_map(|class| goals::of_class(&code, class))
+                    .collect();
+                tasks.retain(|task| only.is_none_or(|only| only.contains(&task.name)));
+                self.progress.expect(tasks.len());
+                let prove = |task: Task| {
+                    let fault = |_| {
+                        Evidence::of_problem(&Problem::unsupported(
+                            task.goal.at,
+                            "this method, on which fctd has an internal fault,",
+                        ))
+                    };
+                    let evidence = (!matches!(task.kind, Kind::Settled(_)))
+                        .then(|| catch_unwind(AssertUnwindSafe(|| verifier.prove(task.goal))).unwrap_or_else(fault));
+                    self.progress.advance();
+                    (task, evidence)
+                };
+                let mut done: Vec<(Task, Option<Evidence>)> =
+                    tasks.into_par_iter().with_max_len(1).map(prove).collect();
+                self.replay(&verifier, &mut done);
+                let proofs: Vec<Proof> =
+                    done.into_iter().map(|(task, evidence)| record(&code, task, evidence)).collect();
+                let mut problems = Vec::new();
+                if only.is_none() {
+                    let has_hints = self.inputs.declaring(name).iter().any(|&it| self.inputs.role(it) == Role::Hint);
+                    problems.extend(
+                        has_hints
+                            .then(|| diagnostics::in_spec(&code, class))
+                            .into_iter()
+                            .flatten()
+                            .filter(|it| program.is_hint(it.span)),
+                    );
+                    problems.extend(missing_jdk_source(program, class));
+                }
+                let is_stable = proofs.iter().all(|it| !it.is_unstable);
+                (ClassProofs { proofs, problems }, is_stable)
+            },
+        )
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Measurement {
     /// Sorted by name.
     pub classes: Vec<ClassResult>,
     pub diagnostics: Vec<Problem>,
+    /// The JUnit tests that a search has made: the text of each, by its path.
+    pub files: std::collections::BTreeMap<String, String>,
 }
 
 pub struct ClassResult {
@@ -51,6 +53,59 @@ pub struct TestResult {
     /// Spent in this run.
     #[serde(skip)]
     pub steps: u64,
+    #[serde(skip)]
+    pub run: Option<TestRun>,
+}
+
+/// What became of a test on a JVM.
+#[derive(Clone)]
+pub struct TestRun {
+    pub outcome: Outcome,
+    /// Those that were held against their contracts.
+    pub calls: usize,
+    pub reason: Option<Reason>,
+    /// Why the calls from some point on were not.
+    pub unchecked: Option<Reason>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Pass,
+    Fail,
+    /// The test itself has called outside a precondition.
+    Inconclusive,
+    /// It could not be run.
+    Error,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Pass => "pass",
+            Outcome::Fail => "fail",
+            Outcome::Inconclusive => "inconclusive",
+            Outcome::Error => "error",
+        }
+    }
+}
+
+impl TestResult {
+    /// It verifies and yet fails, which shows that a spec is wrong.
+    pub fn shows_wrong_spec(&self) -> bool {
+        self.verdict == Verdict::Verified && self.run.as_ref().is_some_and(|it| it.outcome == Outcome::Fail)
+    }
+}
+
+/// What a search on a JVM has tried of a method.
+pub struct Sampling {
+    pub calls: u64,
+    pub cases_hit: usize,
+    pub cases: usize,
+    pub unevaluated: Vec<(Span, String)>,
+    pub mishaps: Vec<String>,
+    /// Among the generated tests, the one that shows its violation.
+    pub test_file: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -77,6 +132,7 @@ pub struct MethodResult {
     pub rests_on: Vec<Premise>,
     /// The methods whose contracts it uses directly.
     pub uses: Vec<String>,
+    pub runtime: Option<Sampling>,
     pub is_unstable: bool,
     pub steps: u64,
 }
@@ -94,6 +150,7 @@ pub struct Premise {
 pub enum MethodVerdict {
     Proved,
     Bounded,
+    Tested,
     Refuted,
     Unproved,
     Vacuous,
@@ -165,6 +222,10 @@ impl ClassResult {
             Share { part, total } if part == total => Correctness::Correct,
             _ => Correctness::Partial,
         }
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        self.correctness() != Correctness::Refuted && !self.tests.iter().any(TestResult::shows_wrong_spec)
     }
 
     pub fn utility(&self) -> Share {
@@ -244,6 +305,7 @@ impl MethodVerdict {
         match self {
             MethodVerdict::Proved => "proved",
             MethodVerdict::Bounded => "bounded",
+            MethodVerdict::Tested => "tested",
             MethodVerdict::Refuted => "refuted",
             MethodVerdict::Unproved => "unproved",
             MethodVerdict::Vacuous => "vacuous",

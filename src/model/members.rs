@@ -403,6 +403,12 @@ impl Program {
         if ordered.is_empty() { family } else { ordered }
     }
 
+    /// The constructor that the language gives a class in whose source there is none.
+    pub fn is_default_constructor(&self, id: MethodId) -> bool {
+        let declares_one = |code: &Decl| code.ast.methods.iter().any(|it| &*it.name == CONSTRUCTOR);
+        self.method(id).is_constructor() && self.class(id.class).code.as_ref().is_some_and(|it| !declares_one(it))
+    }
+
     /// The one abstract method of a functional interface.
     pub fn functional_method(&self, class: ClassId) -> Option<MethodId> {
         let object = self.known.object;

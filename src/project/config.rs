@@ -8,10 +8,11 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Deserializer};
 
 use crate::engine::Limits;
-use crate::measure::{Framework, Halves, Options};
+use crate::measure::{Execution, Framework, Halves, Options};
 use crate::problem::suggestion;
 use crate::report::Format;
-use crate::snapshot::{Role, SourceFile, Tree};
+use crate::runtime::Settings;
+use crate::snapshot::{Disk, Role, SourceFile, Tree};
 
 const FILE: &str = "fctd.toml";
 
@@ -44,6 +45,7 @@ pub struct Config {
     pub prove_jdk: bool,
     pub templates: Option<PathBuf>,
     pub gate: GateConfig,
+    pub runtime: Settings,
     pub framework: Vec<Framework>,
     pub subjects: BTreeMap<String, String>,
     pub skip: BTreeMap<String, String>,
@@ -81,7 +83,7 @@ impl Config {
         let Some(listed) = tree.list(Path::new(FILE), &|_| true)?.pop() else { return Ok(Config::default()) };
         let file = SourceFile::read(tree, &listed, Role::Spec)?;
         ensure!(file.unreadable.is_none(), "{FILE} is too large");
-        let config: Config = toml::from_str(&file.text).map_err(|error| {
+        let mut config: Config = toml::from_str(&file.text).map_err(|error| {
             let (line, column) = file.position(error.span().map_or(0, |span| span.start as u32));
             // serde quotes the unknown key first, and then the known ones.
             let mut quoted = error.message().split('`').skip(1).step_by(2);
@@ -109,6 +111,7 @@ impl Config {
                 line_of(class)
             );
         }
+        config.runtime.validate(line_of).map_err(|(line, why)| anyhow!("{FILE}:{line}: {why}"))?;
         Ok(config)
     }
 
@@ -133,6 +136,40 @@ impl Config {
         }
     }
 
+    /// Java's own spellings, `a.jar:b.jar` and `lib/*`, are taken too.
+    pub fn class_path(&self, tree: &dyn Tree) -> Vec<PathBuf> {
+        let parts = |entry: &PathBuf| {
+            if tree.is_folder(entry).is_some() { vec![entry.clone()] } else { std::env::split_paths(entry).collect() }
+        };
+        let folder = |part: PathBuf| part.parent().filter(|_| part.ends_with("*")).unwrap_or(&part).to_owned();
+        self.classpath.iter().flatten().flat_map(parts).map(folder).collect()
+    }
+
+    /// What a JVM is given from the disk: the class path with the jars in its folders, and the source archives.
+    fn on_disk(&self) -> Execution {
+        let is_jar = |it: &PathBuf| it.is_file() && it.extension().is_some_and(|it| it == "jar" || it == "zip");
+        let with_jars = |path: PathBuf| {
+            let mut jars: Vec<PathBuf> =
+                path.read_dir().into_iter().flatten().flatten().map(|it| it.path()).filter(is_jar).collect();
+            jars.sort();
+            [path].into_iter().chain(jars)
+        };
+        let absolute = |path: PathBuf| std::path::absolute(path).ok();
+        Execution {
+            settings: self.runtime.clone(),
+            classpath: self.class_path(&Disk).into_iter().flat_map(with_jars).filter_map(absolute).collect(),
+            source_archives: self
+                .source
+                .iter()
+                .flatten()
+                .filter(|it| is_jar(it))
+                .cloned()
+                .filter_map(absolute)
+                .collect(),
+            ..Execution::default()
+        }
+    }
+
     /// For a whole measurement of the work tree.
     pub fn options(&self, classes: &[String], halves: Halves) -> Options {
         let default = Limits::default();
@@ -143,6 +180,8 @@ impl Config {
             is_past: false,
             is_brief: false,
             proves_jdk: true,
+            proves: true,
+            execution: self.on_disk(),
             frameworks: self.framework.clone(),
             subjects: self.subjects.clone(),
             skip: self.skip.clone(),

@@ -40,18 +40,13 @@ pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past
         }
     }
     snapshot.add_bundled_specs()?;
+    snapshot.add_built_in_support("Samples.java", crate::jvm::SAMPLES)?;
     if let Some(jdk) = config.jdk.as_deref().map(Jdk::at).transpose()?.or_else(Jdk::find) {
         snapshot.add_jdk(jdk)?;
     }
-    for entry in config.classpath.iter().flatten() {
-        // Java's own spellings, `a.jar:b.jar` and `lib/*`, are taken too.
-        let parts: Vec<PathBuf> =
-            if exists(entry, None)? { vec![entry.clone()] } else { std::env::split_paths(entry).collect() };
-        for part in &parts {
-            let path = part.parent().filter(|_| part.ends_with("*")).unwrap_or(part);
-            if exists(path, Some("classpath"))? {
-                snapshot.add_classes(tree, path)?;
-            }
+    for path in config.class_path(tree) {
+        if exists(&path, Some("classpath"))? {
+            snapshot.add_classes(tree, &path)?;
         }
     }
     Ok(snapshot)

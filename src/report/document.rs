@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{classify, kind_name};
 use crate::engine;
 use crate::measure::{
-    ClassResult, Correctness, Halves, Measurement, MethodResult, MethodVerdict, Shard, Share, SpecOrigin, TestResult,
-    Verdict,
+    ClassResult, Correctness, Halves, Measurement, MethodResult, MethodVerdict, Outcome, Shard, Share, SpecOrigin,
+    TestResult, Verdict,
 };
 use crate::snapshot::{Snapshot, Span};
 
@@ -16,7 +16,7 @@ pub const FORMAT: u32 = 1;
 pub struct Document {
     pub format: u32,
     pub utility: Utility,
-    /// No class is refuted. A wrong spec can verify anything.
+    /// No class is refuted, and no verified test has failed on a JVM. A wrong spec can verify anything.
     pub trusted: bool,
     pub assertions: Assertions,
     pub halves: Halves,
@@ -62,6 +62,8 @@ pub struct Stats {
     pub solver_queries: u64,
     pub cache_hits: u64,
     pub cache_misses: u64,
+    /// Made on a JVM and held against their contracts.
+    pub checked_calls: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -95,6 +97,31 @@ pub struct Test {
     pub assumes: Vec<Place>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<Run>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Run {
+    pub outcome: Outcome,
+    pub calls: usize,
+    /// The test verifies and yet fails.
+    pub wrong_spec: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unchecked: Option<Label>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sampling {
+    pub calls: u64,
+    pub cases_hit: usize,
+    pub cases: usize,
+    pub unevaluated: Vec<Label>,
+    pub mishaps: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test_file: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -108,6 +135,8 @@ pub struct Method {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
     pub rests_on: Vec<Premise>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<Sampling>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -228,6 +257,13 @@ impl Test {
                 .as_ref()
                 .map(|it| Reason::new(snapshot, it))
                 .or(test.skipped_because.as_ref().map(skipped)),
+            runtime: test.run.as_ref().map(|run| Run {
+                outcome: run.outcome,
+                calls: run.calls,
+                wrong_spec: test.shows_wrong_spec(),
+                reason: run.reason.as_ref().map(|it| Reason::new(snapshot, it)),
+                unchecked: run.unchecked.as_ref().map(|it| Label::new(snapshot, it.span, &it.message)),
+            }),
         }
     }
 }
@@ -239,6 +275,14 @@ impl Method {
             verdict: method.verdict,
             place: Place::new(snapshot, method.span),
             bound: method.bound,
+            runtime: method.runtime.as_ref().map(|it| Sampling {
+                calls: it.calls,
+                cases_hit: it.cases_hit,
+                cases: it.cases,
+                unevaluated: it.unevaluated.iter().map(|(span, why)| Label::new(snapshot, *span, why)).collect(),
+                mishaps: it.mishaps.clone(),
+                test_file: it.test_file.clone(),
+            }),
             reason: method.reason.as_ref().map(|it| Reason::new(snapshot, it)),
             rests_on: method
                 .rests_on
@@ -257,7 +301,7 @@ impl Class {
             utility: class.utility().into(),
             assertions: class.assertions().into(),
             correctness: class.correctness(),
-            trusted: class.correctness() != Correctness::Refuted,
+            trusted: class.is_trusted(),
             contracts: class.contracts.into(),
             tests: class.tests.iter().map(|it| Test::new(snapshot, it)).collect(),
             methods: class.methods.iter().map(|it| Method::new(snapshot, it)).collect(),
@@ -302,6 +346,7 @@ impl Document {
 
     pub fn has_fault(&self) -> bool {
         self.diagnostics.iter().any(|it| it.code == "syntax")
+            || !self.trusted
             || self.classes.iter().any(|class| {
                 class.tests.iter().any(|it| it.verdict.is_fault())
                     || class.methods.iter().any(|it| it.verdict.is_fault())

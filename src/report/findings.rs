@@ -1,9 +1,19 @@
 //! A result as a flat list, which is what JUnit XML, SARIF and Markdown show.
 
-use super::document::{Class, Document, Label, Place, Reason};
-use crate::measure::{MethodVerdict, Verdict};
+use super::document::{Class, Document, Label, Place, Reason, Sampling};
+use crate::measure::{MethodVerdict, Outcome, Verdict};
 
 pub const UNTRUSTED: &str = "the spec is refuted, so its utility is not to be trusted";
+
+pub const WRONG_SPEC: &str = "it verifies, and yet fails when it is run, so a spec is wrong";
+
+impl Sampling {
+    pub fn lines(&self) -> Vec<String> {
+        let unevaluated = self.unevaluated.iter().map(|it| format!("{}: not evaluated: {}", it.place, it.message));
+        let count = format!("{} calls on a JVM, in {} of {} cases", self.calls, self.cases_hit, self.cases);
+        [count].into_iter().chain(unevaluated).chain(self.mishaps.iter().cloned()).collect()
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Severity {
@@ -64,13 +74,25 @@ fn of_class(class: &Class) -> Vec<Finding> {
             (finding.severity, finding.rule) = (Severity::Note, "assume".to_owned());
             finding.label = Label { message: "verified, but it rests on an `assume`".to_owned(), place: place.clone() };
         }
+        if let Some((run, reason)) = test.runtime.as_ref().and_then(|run| Some((run, run.reason.as_ref()?))) {
+            let severity = if run.outcome == Outcome::Inconclusive { Severity::Warning } else { Severity::Error };
+            let mut failure = Finding::new(
+                class,
+                (&test.name, &test.place),
+                if run.wrong_spec { "wrong-spec" } else { run.outcome.name() },
+                severity,
+                Some(reason),
+            );
+            failure.details.extend(run.wrong_spec.then(|| WRONG_SPEC.to_owned()));
+            finding = failure;
+        }
         finding.details.extend(test.assumes.iter().map(|place| format!("{place}: rests on this `assume`")));
         finding.details.extend((!class.trusted).then(|| UNTRUSTED.to_owned()));
         found.push(finding);
     }
     for method in &class.methods {
         let severity = match method.verdict {
-            MethodVerdict::Proved => Severity::Pass,
+            MethodVerdict::Proved | MethodVerdict::Tested => Severity::Pass,
             MethodVerdict::Unspecified | MethodVerdict::NoSource => Severity::Skipped,
             verdict if verdict.is_fault() => Severity::Error,
             _ => Severity::Warning,
@@ -78,6 +100,7 @@ fn of_class(class: &Class) -> Vec<Finding> {
         let mut finding =
             Finding::new(class, (&method.name, &method.place), method.verdict.name(), severity, method.reason.as_ref());
         finding.details.extend(method.rests_on.iter().map(|it| format!("rests on {}", it.label.message)));
+        finding.details.extend(method.runtime.iter().flat_map(Sampling::lines));
         let assumed = method.rests_on.iter().find(|it| it.label.message.contains("`assume`"));
         if let Some(premise) = assumed.filter(|_| severity == Severity::Pass) {
             (finding.severity, finding.rule) = (Severity::Note, "assume".to_owned());

@@ -60,7 +60,7 @@ impl Document {
                         Class {
                             methods: proved.methods,
                             correctness: proved.correctness,
-                            trusted: proved.trusted,
+                            trusted: proved.trusted && tested.trusted,
                             ..tested
                         }
                     };
@@ -72,6 +72,7 @@ impl Document {
                 seconds: stats.seconds + part.stats.seconds,
                 steps: stats.steps.saturating_add(part.stats.steps),
                 solver_queries: stats.solver_queries.saturating_add(part.stats.solver_queries),
+                checked_calls: stats.checked_calls.saturating_add(part.stats.checked_calls),
                 cache_hits: stats.cache_hits.saturating_add(part.stats.cache_hits),
                 cache_misses: stats.cache_misses.saturating_add(part.stats.cache_misses),
             };

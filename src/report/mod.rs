@@ -17,7 +17,7 @@ use crate::measure::Measurement;
 use crate::problem::{Problem, ProblemKind, Warning};
 use crate::snapshot::Snapshot;
 pub use document::*;
-pub use findings::{Finding, Severity, UNTRUSTED};
+pub use findings::{Finding, Severity, UNTRUSTED, WRONG_SPEC};
 pub use junit::junit;
 pub use sarif::sarif;
 pub use table::Table;
@@ -38,6 +38,8 @@ pub enum Format {
 pub struct Report<'a> {
     pub snapshot: &'a Snapshot,
     pub measurement: &'a Measurement,
+    /// Whether it says why a test does not verify.
+    pub shows_verdicts: bool,
 }
 
 pub fn json(value: &impl Serialize) -> String {

@@ -4,7 +4,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 
 use super::{Report, classify};
 use crate::engine::Reason;
-use crate::measure::{MethodResult, TestResult};
+use crate::measure::{MethodResult, Outcome, TestResult};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 
@@ -41,6 +41,17 @@ impl Report<'_> {
         let progress = (test.assertions.part > 0)
             .then(|| format!("{} of {} assertions hold", test.assertions.part, test.assertions.total));
         self.explained(level(test.verdict.is_fault(), test.verdict.name()), &test.name, reason, progress, renderer)
+    }
+
+    pub(super) fn run_failure(&self, test: &TestResult, renderer: &Renderer) -> Option<String> {
+        let (run, note) = (test.run.as_ref()?, test.shows_wrong_spec().then(|| super::WRONG_SPEC.to_owned()));
+        Some(self.explained(
+            level(run.outcome != Outcome::Inconclusive, run.outcome.name()),
+            &test.name,
+            run.reason.as_ref()?,
+            note,
+            renderer,
+        ))
     }
 
     pub(super) fn method_failure(&self, method: &MethodResult, reason: &Reason, renderer: &Renderer) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::markdown::escape;
 use super::{Class, Document, printable};
-use crate::measure::{Correctness, MethodVerdict, Share, Verdict};
+use crate::measure::{Correctness, MethodVerdict, Outcome, Share, Verdict};
 
 /// In a large library, the classes with nothing to show would drown the others.
 const MAX_IDLE_ROWS: usize = 10;
@@ -39,10 +39,18 @@ fn remarks(classes: &[&Class], with_tests: bool) -> String {
         .map(|(verdict, count)| format!("{count} {}", verdict.name()))
         .collect::<Vec<_>>()
         .join(", ");
-    let is_refuted = classes.iter().any(|it| it.correctness == Correctness::Refuted);
+    let is_refuted = classes.iter().any(|it| !it.trusted);
+    let mut runs = BTreeMap::<Outcome, usize>::new();
+    classes
+        .iter()
+        .flat_map(|it| &it.tests)
+        .flat_map(|it| &it.runtime)
+        .for_each(|it| *runs.entry(it.outcome).or_default() += 1);
+    let runs: Vec<String> = runs.into_iter().map(|(outcome, count)| format!("{count} {}", outcome.name())).collect();
     let mut parts = vec![
         if is_refuted && with_tests { "UTILITY NOT TO BE TRUSTED" } else { "" }.to_owned(),
         tests.collect::<Vec<_>>().join(", "),
+        if runs.is_empty() { String::new() } else { format!("on a JVM: {}", runs.join(", ")) },
         if methods.is_empty() || !with_tests { methods } else { format!("methods: {methods}") },
     ];
     parts.retain(|part| !part.is_empty());

@@ -4,11 +4,27 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::Renderer;
 
-use super::{Document, Finding, Report, Severity, printable};
+use super::{Class, Document, Finding, Report, Run, Severity, printable};
 use crate::measure::ClassResult;
 
 fn renderer(is_styled: bool) -> Renderer {
     if is_styled { Renderer::styled() } else { Renderer::plain() }
+}
+
+/// How much a JVM has tried of each method, and which tests it could not follow to their end.
+fn on_a_jvm(class: &Class) -> Option<String> {
+    let member = |name: &str| name.split_once('#').map_or(name, |it| it.1).to_owned();
+    let methods =
+        class.methods.iter().filter_map(|it| Some((member(&it.name), it.runtime.as_ref()?.lines().join("\n    "))));
+    let unchecked = |run: &Run| {
+        run.unchecked
+            .as_ref()
+            .map(|it| format!("contracts checked for {} calls, up to {}: {}", run.calls, it.place, it.message))
+    };
+    let tests = class.tests.iter().filter_map(|it| Some((member(&it.name), unchecked(it.runtime.as_ref()?)?)));
+    let lines: String = tests.chain(methods).map(|(name, text)| format!("\n  {name}: {text}")).collect();
+    let text = format!("note: {} on a JVM{lines}", class.class);
+    (!lines.is_empty()).then(|| text.lines().map(printable).collect::<Vec<_>>().join("\n"))
 }
 
 impl Document {
@@ -30,7 +46,13 @@ impl Report<'_> {
         let renderer = renderer(is_styled);
         let mut blocks = Vec::new();
         for test in self.measurement.tests() {
-            blocks.extend(test.reason.as_ref().map(|reason| self.failure(test, reason, &renderer)));
+            blocks.extend(
+                test.reason
+                    .as_ref()
+                    .filter(|_| self.shows_verdicts)
+                    .map(|reason| self.failure(test, reason, &renderer)),
+            );
+            blocks.extend(self.run_failure(test, &renderer));
             blocks.extend((!test.assumptions.is_empty()).then(|| self.assumption(test, &renderer)));
             blocks.extend(
                 test.skipped_because.as_ref().map(|why| format!("skipped: {}: {}", test.name, why.escape_debug())),
@@ -42,6 +64,7 @@ impl Report<'_> {
             );
             blocks.extend(self.premises(class));
         }
+        blocks.extend(document.classes.iter().filter_map(on_a_jvm));
         blocks.push(document.table().text());
         blocks.join("\n\n") + "\n"
     }

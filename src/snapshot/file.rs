@@ -135,6 +135,13 @@ impl SourceFile {
         Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or("")
     }
 
+    /// Where the text of a line, counted from 1, starts and ends.
+    pub fn line(&self, number: u32) -> Option<(u32, u32)> {
+        let line = self.text.lines().nth(number.checked_sub(1)? as usize)?.trim();
+        let start = line.as_ptr().addr() - self.text.as_ptr().addr();
+        Some((start as u32, (start + line.len()) as u32))
+    }
+
     /// The line and column of a byte offset, both from 1. Columns count characters.
     pub fn position(&self, offset: u32) -> (u32, u32) {
         let starts = self.line_starts.get_or_init(|| {

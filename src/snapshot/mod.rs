@@ -123,6 +123,15 @@ impl Snapshot {
         Ok(())
     }
 
+    /// Test code that is built into the binary.
+    pub fn add_built_in_support(&mut self, name: &str, text: &str) -> Result<()> {
+        let path = format!("<bundled>/{name}");
+        self.list(self.store.add(&path, Role::Support, Version::Fixed, || {
+            Ok(SourceFile::new(path.clone(), text.as_bytes(), Role::Support))
+        })?);
+        Ok(())
+    }
+
     pub fn has_source_archives(&self) -> bool {
         !self.source_archives.is_empty()
     }

@@ -9,6 +9,7 @@ mod literal;
 mod outline;
 mod prepare;
 mod recover;
+pub mod schema;
 pub mod spec;
 mod synthetic;
 

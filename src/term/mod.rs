@@ -210,6 +210,8 @@ pub struct Terms {
     definitions: FxHashMap<Term, Term>,
     /// The number of the youngest object. An unknown reference is no younger than when first seen.
     pub horizon: u64,
+    /// Lifts that bound.
+    pub is_ageless: bool,
     /// Elements copied so far, which the caller's budget must cover.
     pub work: u64,
 }
@@ -225,6 +227,7 @@ impl Terms {
             funcs: Vec::new(),
             definitions: FxHashMap::default(),
             horizon,
+            is_ageless: false,
             work: 0,
         };
         terms.constant(Node::Bool(false), Sort::Bool, Range::ALL);
@@ -359,7 +362,7 @@ impl Terms {
     fn range_of(&self, sort: Sort, is_open: bool) -> Range {
         match sort {
             Sort::Int(width) => width.range(),
-            Sort::Ref => Range::new(0, if is_open { u64::MAX } else { self.horizon }.into()),
+            Sort::Ref => Range::new(0, if is_open || self.is_ageless { u64::MAX } else { self.horizon }.into()),
             _ => Range::ALL,
         }
     }

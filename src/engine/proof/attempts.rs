@@ -36,6 +36,7 @@ impl Evidence {
         Evidence {
             standing,
             reason: None,
+            counterexample: None,
             uses: Vec::new(),
             initialized: Vec::new(),
             assumptions: Default::default(),
@@ -46,7 +47,7 @@ impl Evidence {
 
     fn add(mut self, mut other: Evidence) -> Evidence {
         if other.standing > self.standing {
-            (self.standing, self.reason) = (other.standing, other.reason);
+            (self.standing, self.reason, self.counterexample) = (other.standing, other.reason, other.counterexample);
         }
         self.uses.append(&mut other.uses);
         self.initialized.append(&mut other.initialized);
@@ -185,6 +186,7 @@ impl Runs<'_> {
         let evidence = Evidence {
             standing,
             reason,
+            counterexample: proof.counterexample,
             uses: proof.uses,
             initialized: proof.initialized,
             assumptions: proof.assumptions,

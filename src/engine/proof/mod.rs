@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frames::{Locations, Place};
 use super::specs::Before;
-use super::{Conclusion, Engine, Reason, ReasonKind, Run, Stop};
+use super::{Action, Conclusion, Engine, Reason, ReasonKind, Run, Stop};
 use crate::ir::ClassClause;
 use crate::model::{ClassId, FieldId, MethodId};
 use crate::snapshot::Span;
@@ -63,6 +63,8 @@ pub struct Use {
 pub struct Evidence {
     pub standing: Standing,
     pub reason: Option<Reason>,
+    /// For a refutation: the call that shows it.
+    pub counterexample: Option<Action>,
     pub uses: Vec<Use>,
     /// The classes whose initialisers it trusts to establish their static invariants.
     pub initialized: Vec<ClassId>,
@@ -125,6 +127,7 @@ pub(super) struct Proof<'a> {
     /// The first loop that ran into the bound, and after how many trips.
     pub cut: Option<(Span, u64)>,
     is_refuted: bool,
+    counterexample: Option<Action>,
     /// For the call in progress.
     pub kept: Kept<'a>,
     /// The model fields whose `represents` is being evaluated.

@@ -9,7 +9,7 @@ use crate::term::{Range, Sort, Term, Width};
 
 impl Engine<'_> {
     /// Whether the field, or the first of the elements, is among `locations`.
-    fn is_among(&mut self, place: Place, places: &[(Place, Term)], sets: &[Term]) -> Term {
+    pub fn is_among(&mut self, place: Place, places: &[(Place, Term)], sets: &[Term]) -> Term {
         let mut ways: Vec<Term> = sets.iter().map(|&set| self.has_place(set, place)).collect();
         for &(other, exists) in places {
             let inside = match (place, other) {

@@ -1,0 +1,229 @@
+//! From the machine's values to terms.
+
+use super::{Cell, Content, Datum, Finding, Mishap, Reply, Seen, Update, Watch};
+use crate::engine::calls::Invocation;
+use crate::engine::heap::RegionId;
+use crate::engine::{Engine, Run};
+use crate::ir::{Expr, ExprKind, Location, Part, Prim};
+use crate::model::{FieldId, Type};
+use crate::snapshot::Span;
+use crate::syntax::ast::Flags;
+use crate::term::{Range, Sort, Term};
+
+impl Engine<'_> {
+    pub(super) fn scalar(&mut self, datum: Datum) -> Term {
+        match datum {
+            Datum::Null => Term::NULL,
+            Datum::Bool(value) => value.into(),
+            Datum::Int(_, value) => self.terms.int(value.into()),
+            Datum::Float(value) => self.terms.float(Sort::Float, value.into()),
+            Datum::Double(value) => self.terms.float(Sort::Double, value),
+            Datum::Object(id) => {
+                let object = self.live().terms.get(&id).copied().unwrap_or(Term::NULL);
+                self.current(object)
+            }
+        }
+    }
+
+    pub(super) fn type_named(&self, name: &str) -> Option<Type> {
+        match name.strip_suffix("[]") {
+            Some(element) => self.type_named(element).map(Type::array),
+            None if name == "void" => Some(Type::Void),
+            None => Prim::named(name).map(Type::Prim).or_else(|| self.program.by_binary_name(name).map(Type::from)),
+        }
+    }
+
+    pub(super) fn bind_id(&mut self, id: u32, object: Term) {
+        self.live().terms.insert(id, object);
+        self.live().ids.entry(object).or_insert(id);
+    }
+
+    pub(super) fn add_cell(&mut self, region: RegionId, object: Term, field: Option<FieldId>, is_sent: bool) -> usize {
+        let live = self.live();
+        live.positions.insert((region, object), live.cells.len());
+        live.cells.push(Cell { region, object, field, known: None, is_sent });
+        live.cells.len() - 1
+    }
+
+    pub(super) fn mishap<T>(&mut self, result: Result<T, Mishap>, at: Span) -> Run<T> {
+        result.map_err(|mishap| self.stop_with(Finding::Mishap(mishap, self.location(at))))
+    }
+
+    /// The object that the language has only one of, if this is such a one.
+    fn unique_object(&mut self, seen: &Seen, at: Span) -> Run<Option<Term>> {
+        Ok(match &seen.content {
+            Content::Text { units, is_literal: true } => Some(self.literal(units)),
+            // The JVM may be set to share more boxes than the language promises.
+            Content::Boxed { value: value @ (Datum::Bool(_) | Datum::Int(_, -128..=127)), is_shared: true } => {
+                let prim = value.prim();
+                let value = self.scalar(*value);
+                Some(self.box_up(value, &Type::Prim(prim), at)?)
+            }
+            Content::Class(name) => self.type_named(name).map(|ty| self.class_literal(&ty, at)).transpose()?,
+            Content::Constant(class, name) => {
+                let mut fields = self.program.by_binary_name(class).into_iter().flat_map(|it| self.program.fields(it));
+                fields.find(|it| &*it.1.name == name).map(|it| self.read_field(Term::NULL, it.0, at)).transpose()?
+            }
+            _ => None,
+        })
+    }
+
+    /// `made` is the object that a constructor is building, if this is it.
+    fn import_object(&mut self, seen: &Seen, made: Option<Term>, at: Span) -> Run<Term> {
+        if let Some(unique) = self.unique_object(seen, at)?.filter(|_| made.is_none()) {
+            return Ok(unique);
+        }
+        let (object, ty) = (made.unwrap_or_else(|| self.new_identity()), self.type_named(&seen.class));
+        ty.iter().for_each(|ty| self.set_class(object, ty));
+        match &seen.content {
+            Content::Text { units, .. } => {
+                let text = self.characters(units.iter().copied());
+                self.set_attribute(self.objects.text, object, Range::ALL, text);
+            }
+            Content::Boxed { value, .. } => {
+                let (prim, value) =
+                    (ty.and_then(|ty| self.program.unboxed(&ty)).unwrap_or(Prim::Int), self.scalar(*value));
+                self.set_boxed(object, prim, value);
+            }
+            Content::Array(length) => {
+                let (region, length) = (
+                    self.elements_region(&ty.unwrap_or(self.program.object().array())),
+                    self.terms.int(*length as i128),
+                );
+                self.set_attribute(self.objects.length, object, Range::LENGTH, length);
+                self.add_cell(region, object, None, true);
+            }
+            _ => {}
+        }
+        Ok(object)
+    }
+
+    /// The real fields that the spec declares. A secret one may hold anything.
+    pub(super) fn declared_fields(&self, class: crate::model::ClassId, is_static: bool) -> Vec<FieldId> {
+        let program = self.program;
+        let fields = program
+            .ancestors(class)
+            .filter(|&it| program.class(it).active_spec().is_some())
+            .flat_map(|it| program.fields(it));
+        let hidden = Flags::MODEL | Flags::GHOST | Flags::SECRET | Flags::ENUM_CONSTANT;
+        let real =
+            fields.filter(|(_, it)| it.spec.is_some() && it.is_static() == is_static && !it.flags.intersects(hidden));
+        real.map(|it| it.0).filter(|&id| self.code.constant(id).is_none()).collect()
+    }
+
+    /// Takes in the new objects. Gives the cells that were known before and have changed, each with its new value.
+    pub(super) fn import(&mut self, reply: &Reply, made: Option<Term>, at: Span) -> Run<Vec<(usize, Term)>> {
+        let mut fields = Vec::new();
+        for seen in &reply.seen {
+            let object = self.import_object(seen, made.filter(|_| reply.result == Datum::Object(seen.id)), at)?;
+            self.bind_id(seen.id, object);
+            let class =
+                self.known_type(object).and_then(Type::class).filter(|_| matches!(seen.content, Content::Plain));
+            fields
+                .extend(class.into_iter().flat_map(|it| self.declared_fields(it, false)).map(|field| (object, field)));
+        }
+        let mut changed = Vec::new();
+        for update in &reply.updates {
+            let (cell, value) = match update {
+                Update::Field(cell, value) => (Some(*cell), self.scalar(*value)),
+                Update::Elements(id, elements) => {
+                    let array = self.scalar(Datum::Object(*id));
+                    let region =
+                        self.elements_region(&self.known_type(array).cloned().unwrap_or(self.program.object().array()));
+                    let elements: Vec<Term> = elements.iter().map(|&it| self.scalar(it)).collect();
+                    (
+                        self.live().positions.get(&(region, array)).copied(),
+                        self.terms.list(self.element_id(region), elements),
+                    )
+                }
+            };
+            match cell.and_then(|at| Some((at, self.live().cells.get(at)?.known))) {
+                Some((cell, Some(_))) => changed.push((cell, value)),
+                Some((cell, None)) => self.start_cell(cell, value)?,
+                None => {}
+            }
+        }
+        self.watch(&fields, at)?;
+        Ok(changed)
+    }
+
+    fn start_cell(&mut self, cell: usize, value: Term) -> Run<()> {
+        self.set_cell(cell, value);
+        let Cell { region, object: Term::NULL, .. } = self.live().cells[cell] else { return Ok(()) };
+        // What a spec says of static fields, it says of the heap at the start.
+        self.at_the_start(|engine| {
+            let unknown = engine.read(region, Term::NULL);
+            if matches!(engine.terms.node(unknown), crate::term::Node::App(..)) {
+                engine.terms.define(unknown, value);
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn set_cell(&mut self, cell: usize, value: Term) {
+        let cell = &mut self.live().cells[cell];
+        cell.known = Some(value);
+        let (region, object) = (cell.region, cell.object);
+        self.write(region, object, value);
+    }
+
+    /// Has the machine report these fields from now on. A static one belongs to null.
+    pub(super) fn watch(&mut self, fields: &[(Term, FieldId)], at: Span) -> Run<()> {
+        let (program, mut watches) = (self.program, Vec::new());
+        for &(object, field) in fields.iter().filter(|it| program.field_type(it.1, at).is_ok()) {
+            let region = self.field_region(field, at)?;
+            if !self.live().positions.contains_key(&(region, object)) {
+                watches.push(Watch {
+                    cell: self.add_cell(region, object, Some(field), true),
+                    object: self.live().ids.get(&object).map_or(Datum::Null, |&id| Datum::Object(id)),
+                    class: &program.class(field.class).binary_name,
+                    field: &program.field(field).name,
+                });
+            }
+        }
+        if watches.is_empty() {
+            return Ok(());
+        }
+        let reply = self.live().machine.borrow_mut().watch(&watches);
+        let reply = self.mishap(reply, at)?;
+        let changed = self.nested(at, |engine| engine.import(&reply, None, at))?;
+        // Reading a field may have started a class, whose initialiser may change anything.
+        changed.into_iter().for_each(|(cell, value)| self.set_cell(cell, value));
+        Ok(())
+    }
+
+    /// The static fields of the callee's class, and those that its contract names, must be known before the call.
+    pub(super) fn watch_statics(&mut self, call: &Invocation) -> Run<()> {
+        if !self.live().prepared.insert(call.callee.method) {
+            return Ok(());
+        }
+        let mut classes = vec![call.callee.class];
+        for (_, case) in &call.callee.cases {
+            classes.extend(
+                case.frame
+                    .iter()
+                    .filter_map(|it| if let Location::Field(None, id) = it { Some(id.class) } else { None }),
+            );
+            for expression in case.expressions() {
+                expression.walk(&mut |part| {
+                    if let Part::Expr(Expr { kind: ExprKind::Field(None, id), .. }) = part {
+                        classes.push(id.class);
+                    }
+                });
+            }
+        }
+        let fields: Vec<_> =
+            classes.into_iter().flat_map(|it| self.declared_fields(it, true)).map(|it| (Term::NULL, it)).collect();
+        self.watch(&fields, call.at)
+    }
+
+    /// Notes what a read of a field depends on. A static field that code reads is asked for, whether or not a spec has it.
+    pub fn read_live(&mut self, id: FieldId, at: Span) -> Run<()> {
+        let field = self.program.field(id);
+        self.live().reads_model |=
+            field.flags.intersects(Flags::MODEL | Flags::GHOST) && self.abbreviation(id.class, id).is_none();
+        let is_real = !field.flags.intersects(Flags::MODEL | Flags::GHOST | Flags::ENUM_CONSTANT)
+            && !self.program.class(id.class).is_test_code;
+        if is_real && field.is_static() && !self.spec.is_active { self.watch(&[(Term::NULL, id)], at) } else { Ok(()) }
+    }
+}

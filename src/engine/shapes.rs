@@ -1,0 +1,197 @@
+//! The parts of an unknown input, whose values the solver is asked for, and those values in Java's terms.
+
+use super::describe::escape;
+use super::heap::Key;
+use super::{Datum, Engine, Input, Run};
+use crate::ir::Prim;
+use crate::model::{FieldId, Type};
+use crate::solver::Value;
+use crate::term::{Range, Sort, Term};
+
+/// Elements shown of an array or a string, and levels shown of nested objects.
+const MAX_ELEMENTS: i128 = 8;
+const MAX_DEPTH: usize = 2;
+
+/// An input, with the index of each value that the solver is asked for.
+pub(super) enum Shape {
+    Scalar(Prim, usize),
+    Object { identity: usize, ty: Type, inside: Inside },
+}
+
+pub(super) enum Inside {
+    Boxed(Box<Shape>),
+    Elements(usize, Vec<Shape>),
+    Fields(Vec<(FieldId, Shape)>),
+}
+
+#[derive(Default)]
+pub(super) struct Asked {
+    pub terms: Vec<Term>,
+    /// These make the input short enough to show whole.
+    pub wishes: Vec<Term>,
+}
+
+impl Asked {
+    fn add(&mut self, term: Term) -> usize {
+        self.terms.push(term);
+        self.terms.len() - 1
+    }
+}
+
+impl Shape {
+    /// Where the value that tells this object from others is found.
+    pub fn identity(&self) -> Option<usize> {
+        if let Shape::Object { identity, .. } = self { Some(*identity) } else { None }
+    }
+}
+
+impl Engine<'_> {
+    pub fn shape(&mut self, value: Term, ty: &Type, depth: usize, asked: &mut Asked) -> Run<Shape> {
+        let program = self.program;
+        if let Some(prim) = ty.prim() {
+            return Ok(Shape::Scalar(prim, asked.add(value)));
+        }
+        let sequence = match ty.element() {
+            Some(element) => Some((self.contents(value, ty), element.clone())),
+            None => program.is_string(ty).then(|| (self.text(value), Type::Prim(Prim::Char))),
+        };
+        let inside = if let Some(prim) = program.unboxed(ty) {
+            Inside::Boxed(Box::new(Shape::Scalar(prim, asked.add(self.boxed_value(value, prim)))))
+        } else if let Some((contents, element)) = sequence {
+            let length = self.terms.len(contents);
+            asked.wishes.push(self.terms.lies_in(length, Range::new(0, MAX_ELEMENTS / 2)));
+            let mut elements = Vec::new();
+            for index in (0..MAX_ELEMENTS).filter(|_| depth <= MAX_DEPTH) {
+                let index = self.terms.int(index);
+                let value = self.terms.at(contents, index);
+                elements.push(self.shape(value, &element, depth + 1, asked)?);
+            }
+            Inside::Elements(asked.add(length), elements)
+        } else {
+            let mut fields = Vec::new();
+            for (id, field) in
+                ty.class().into_iter().flat_map(|it| program.ancestors(it)).flat_map(|it| program.fields(it))
+            {
+                let region = self.regions.find(Key::Field(id)).filter(|&it| self.regions.initial(it).is_some());
+                let Some(region) =
+                    region.filter(|_| depth < MAX_DEPTH && !field.is_static() && self.is_input_field(id))
+                else {
+                    continue;
+                };
+                let (value, ty) =
+                    (self.read(region, value), self.regions.info(region).ty.clone().unwrap_or(Type::Void));
+                if !matches!(self.terms.sort(value), Sort::Seq(_) | Sort::Map(..)) {
+                    fields.push((id, self.shape(value, &ty, depth + 1, asked)?));
+                }
+            }
+            Inside::Fields(fields)
+        };
+        Ok(Shape::Object { identity: asked.add(value), ty: ty.clone(), inside })
+    }
+
+    /// [`Input::Any`] where the values do not describe it whole. `assembles` lets an object be put together from its fields.
+    pub fn input_of(&self, shape: &Shape, values: &[Option<Value>], assembles: bool) -> Input {
+        let whole = |at: usize| if let Some(Value::Int(it)) = values[at] { it } else { 0 };
+        let (ty, inside) = match shape {
+            Shape::Scalar(prim, at) => {
+                return values[*at].map_or(Input::Any, |value| {
+                    Input::Plain(match value {
+                        Value::Bool(it) => Datum::Bool(it),
+                        Value::Int(it) => Datum::Int(*prim, it as i64),
+                        Value::Float(it) if *prim == Prim::Float => Datum::Float(it as f32),
+                        Value::Float(it) => Datum::Double(it),
+                    })
+                });
+            }
+            Shape::Object { identity, .. } if values[*identity] == Some(Value::Int(0)) => return Input::NULL,
+            Shape::Object { ty, inside, .. } => (ty, inside),
+        };
+        let part = |shape| Some(self.input_of(shape, values, assembles)).filter(|it| *it != Input::Any);
+        let found = match inside {
+            Inside::Boxed(value) => {
+                part(value).and_then(|it| if let Input::Plain(it) = it { Some(Input::Boxed(it)) } else { None })
+            }
+            Inside::Fields(fields) => {
+                let class = ty.class().filter(|&it| assembles && !self.program.class(it).is_abstract());
+                let fields = fields.iter().map(|(id, shape)| Some((*id, part(shape)?))).collect::<Option<_>>();
+                class.zip(fields).map(|(class, fields)| Input::Assembled(class, fields))
+            }
+            Inside::Elements(length, elements) => {
+                let elements = elements
+                    .get(..whole(*length) as usize)
+                    .and_then(|all| all.iter().map(part).collect::<Option<Vec<_>>>());
+                let unit = |it: &Input| if let Input::Plain(Datum::Int(_, unit)) = it { *unit as u16 } else { 0 };
+                elements.map(|all| {
+                    if self.program.is_string(ty) {
+                        Input::Text(all.iter().map(unit).collect())
+                    } else {
+                        Input::Array(ty.clone(), all)
+                    }
+                })
+            }
+        };
+        found.unwrap_or(Input::Any)
+    }
+
+    /// `named` holds the objects shown so far, so that an alias is shown as one.
+    pub fn show_shape(
+        &self,
+        shape: &Shape,
+        path: &str,
+        values: &[Option<Value>],
+        named: &mut Vec<(i128, String)>,
+    ) -> String {
+        let whole = |at: usize| if let Some(Value::Int(it)) = values[at] { it } else { 0 };
+        let (identity, ty, inside) = match shape {
+            Shape::Scalar(prim, at) => return values[*at].map_or("?".to_owned(), |value| literal(*prim, value)),
+            Shape::Object { identity, ty, inside } => (whole(*identity), ty, inside),
+        };
+        if let Some(earlier) =
+            (identity == 0).then_some("null").or(named.iter().find(|it| it.0 == identity).map(|it| &*it.1))
+        {
+            return earlier.to_owned();
+        }
+        named.push((identity, path.to_owned()));
+        let class = self.program.show(ty);
+        match inside {
+            Inside::Boxed(value) => format!("new {class}({})", self.show_shape(value, path, values, named)),
+            Inside::Fields(fields) => {
+                let show = |(id, shape): &(FieldId, Shape)| {
+                    let name = &self.program.field(*id).name;
+                    format!("{name} = {}", self.show_shape(shape, &format!("{path}.{name}"), values, named))
+                };
+                format!("{class} {{{}}}", fields.iter().map(show).collect::<Vec<_>>().join(", "))
+            }
+            Inside::Elements(length, elements) => {
+                let (length, shown) = (whole(*length) as usize, elements.iter().take(whole(*length) as usize));
+                let rest = if length > elements.len() { format!(" and more, {length} in all") } else { String::new() };
+                if self.program.is_string(ty) {
+                    let units: Vec<u16> =
+                        shown.map(|it| if let Shape::Scalar(_, at) = it { whole(*at) as u16 } else { 0 }).collect();
+                    return format!("\"{}\"{rest}", escape(&units));
+                }
+                let shown =
+                    shown.enumerate().map(|(at, it)| self.show_shape(it, &format!("{path}[{at}]"), values, named));
+                format!("new {class} {{{}}}{rest}", shown.collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+pub fn literal(prim: Prim, value: Value) -> String {
+    let class = if prim == Prim::Float { "Float" } else { "Double" };
+    match (prim, value) {
+        (_, Value::Bool(it)) => it.to_string(),
+        (Prim::Char, Value::Int(39)) => "'\\''".to_owned(),
+        (Prim::Char, Value::Int(it)) => format!("'{}'", escape(&[it as u16])),
+        (Prim::Byte | Prim::Short, Value::Int(it)) => format!("({}) {it}", prim.name()),
+        (Prim::Long, Value::Int(it)) => format!("{it}L"),
+        (_, Value::Int(it)) => it.to_string(),
+        (_, Value::Float(it)) if it.is_nan() => format!("{class}.NaN"),
+        (_, Value::Float(it)) if it.is_infinite() => {
+            format!("{class}.{}_INFINITY", if it > 0.0 { "POSITIVE" } else { "NEGATIVE" })
+        }
+        (Prim::Float, Value::Float(it)) => format!("{:?}f", it as f32),
+        (_, Value::Float(it)) => format!("{it:?}"),
+    }
+}
