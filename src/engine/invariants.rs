@@ -46,10 +46,7 @@ impl<'a> Engine<'a> {
     /// Whether a machine is attached and shows all that a private clause reads.
     fn is_observed(&self, value: &Expr) -> bool {
         let is_hidden = |it: &Expr| match it.kind {
-            ExprKind::Field(_, id) => {
-                self.program.field(id).spec.is_none()
-                    || self.program.field(id).flags.intersects(Flags::MODEL | Flags::GHOST | Flags::SECRET)
-            }
+            ExprKind::Field(_, id) => !self.is_watched(id),
             _ => matches!(it.kind, ExprKind::Call(_)),
         };
         self.live.is_some() && !value.any(is_hidden)

@@ -71,6 +71,12 @@ impl Location {
 }
 
 impl Case {
+    /// Tells it from the cases that it is nested with, which share its span: its last precondition.
+    pub fn key(&self) -> Span {
+        let written = |entry: &Entry| if let Entry::Require(it) = entry { Some(it.span) } else { None };
+        self.entry.iter().rev().find_map(written).filter(|it| it.file == self.span.file).unwrap_or(self.span)
+    }
+
     /// Every expression in the case.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let entry = self.entry.iter().filter_map(|entry| match entry {

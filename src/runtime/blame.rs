@@ -5,7 +5,7 @@
 
 use super::search::Search;
 use super::{Refutation, Step, java};
-use crate::engine::{Input, Violation};
+use crate::engine::{Input, ReasonKind, Violation};
 use crate::model::MethodId;
 
 /// So many violations by one method are enough to judge by.
@@ -41,8 +41,11 @@ impl Search<'_> {
                 .iter()
                 .any(|it| it.method == step.action.method && !it.is_inherited && (it.is_mutator || is_source))
         };
-        let earlier =
-            refutation.steps[..at].iter().rfind(sets_up).map(|it| it.action.method).filter(|_| violation.is_indirect);
+        let earlier = refutation.steps[..at]
+            .iter()
+            .rfind(sets_up)
+            .map(|it| it.action.method)
+            .filter(|_| violation.is_indirect && refutation.reason.kind != ReasonKind::Frame);
         let (failed, file) = (failed.method, refutation.reason.span.file);
         let is_here = |class| program.class(class).active_spec().is_some_and(|it| it.unit.file == file);
         // A subclass's own clause is the business of that class's search.

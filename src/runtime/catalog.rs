@@ -93,7 +93,12 @@ impl<'p> Catalog<'p> {
     pub(super) fn producers(&self, class: ClassId) -> &[Producer] {
         let program = self.code.program;
         self.producers.get(class, || {
-            let constants = program.fields(class).filter(|it| it.1.flags.contains(Flags::ENUM_CONSTANT));
+            // Any enum will do for `Enum` itself.
+            let listing = program
+                .top_level("java.time.DayOfWeek")
+                .filter(|_| class == program.known.enumeration)
+                .unwrap_or(class);
+            let constants = program.fields(listing).filter(|it| it.1.flags.contains(Flags::ENUM_CONSTANT));
             let fitting =
                 self.all.iter().filter(|it| program.is_subclass(it.0, class) && !is_value(program, &it.0.into()));
             let is_usable = |it: &Producer| !matches!(*it, Producer::Call(id) if !self.is_usable(id, id.class));

@@ -74,6 +74,14 @@ impl<'p> Writer<'p> {
         }
     }
 
+    /// The variable that holds an operand of the last action, if one does.
+    pub fn owner(&self, last: &Action, owner: &Input) -> Option<String> {
+        let Input::Operand(_, position) = owner else { return None };
+        let operand = &last.operands[*position];
+        Some(self.value(if matches!(operand, Input::Result(_) | Input::Operand(..)) { operand } else { owner }).0)
+            .filter(|it| it != "null")
+    }
+
     fn list<'i>(&self, inputs: impl Iterator<Item = &'i Input>) -> String {
         inputs.map(|it| self.value(it).0).collect::<Vec<_>>().join(", ")
     }
@@ -163,11 +171,16 @@ pub(super) fn story(program: &Program, refutation: &Refutation) -> Vec<String> {
         (_, Input::Any) => None,
         (_, result) => Some(format!("gives {}", writer.value(result).0)),
     });
-    let after = refutation.aftermath.iter().map(|(owner, field, value)| match field {
-        Some(field) => format!("{} is {}", program.field(*field).name, writer.value(value).0),
-        None => format!("{} is {}", writer.value(owner).0, writer.value(value).0),
-    });
-    let after = after.collect::<Vec<_>>().join(", ");
+    let mut after = Vec::new();
+    for (owner, field, value) in &refutation.aftermath {
+        let field = field.map_or(String::new(), |it| format!(".{}", program.field(it).name));
+        let line = steps
+            .last()
+            .and_then(|it| writer.owner(&it.action, owner))
+            .map(|it| format!("{it}{field} is {}", writer.value(value).0));
+        after.extend(line.filter(|it| !after.contains(it)));
+    }
+    let after = after.join(", ");
     let last = ending.filter(|_| steps.last().is_some_and(|it| it.thrown.is_none()));
     writer.lines.last_mut().zip(last).into_iter().for_each(|(line, ending)| *line += &format!("  // {ending}"));
     writer.lines.extend((!after.is_empty()).then(|| format!("// then {after}")));

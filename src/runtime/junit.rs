@@ -92,12 +92,8 @@ impl<'p> TestClass<'p> {
             _ => writer.lines.push(format!("{call};")),
         }
         for (owner, field, value) in &refutation.aftermath {
-            let Input::Operand(_, position) = owner else { continue };
-            let operand = &last.action.operands[*position];
-            let owner =
-                writer.value(if matches!(operand, Input::Result(_) | Input::Operand(..)) { operand } else { owner }).0;
+            let Some(owner) = writer.owner(&last.action, owner) else { continue };
             let place = match field.map(|it| (Type::from(it.class), &program.field(it).name)) {
-                _ if owner == "null" => continue,
                 Some((class, _))
                     if !is_nameable(program, &class) || program.show_qualified(&class).starts_with("java.") =>
                 {

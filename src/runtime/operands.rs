@@ -62,7 +62,10 @@ impl<'a> Search<'a> {
     }
 
     fn receiver(&mut self, sequence: &mut Sequence<'a>, class: ClassId, depth: usize) -> Option<Input> {
-        if is_value(self.program, &class.into()) {
+        let program = self.program;
+        let holds_values =
+            [program.string(), program.boxed(&Type::INT)].iter().any(|it| program.is_erased_subtype(it, &class.into()));
+        if is_value(program, &class.into()) || (holds_values && class != program.known.object) {
             return self.argument(sequence, &class.into(), true, depth);
         }
         self.instance(sequence, class, depth, false)
@@ -203,7 +206,8 @@ impl<'a> Search<'a> {
                 return Some(made);
             }
         }
-        self.values.pick(&known).cloned()
+        // Calls that are spread evenly over all objects take none of them far.
+        known.last().filter(|_| !is_argument && self.values.rng.bool()).or(self.values.pick(&known)).cloned()
     }
 
     /// Calls a few mutators several times, since a new object is mostly empty.

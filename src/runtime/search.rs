@@ -49,7 +49,9 @@ pub(super) struct Search<'a> {
     pub banned: FxHashSet<MethodId>,
     pub suspects: Vec<Suspect>,
     pub kept: Vec<Vec<Step>>,
-    /// Sequences that were the first to reach a case. Random ones may go on from there.
+    /// Pairs of cases of mutators that have applied one after the other.
+    transitions: FxHashSet<(Option<Span>, Span)>,
+    /// Sequences that were the first to make such a pair. Random ones may go on from there.
     prefixes: Vec<Vec<Action>>,
     /// The class has static state, which must not pass from one sequence to the next.
     reloads: bool,
@@ -67,6 +69,9 @@ pub(super) struct Sequence<'a> {
     pub is_over: bool,
     violation: Option<Violation>,
     has_news: bool,
+    last_case: Option<Span>,
+    /// How many of the steps lead to a new kind of state.
+    new_state: Option<usize>,
     last_number: u32,
 }
 
@@ -85,7 +90,7 @@ pub fn search(request: Request) -> Result<Findings> {
         method,
         is_inherited: method.class != class,
         calls: 0,
-        cases: code.cases(method, class).into_iter().flatten().map(|it| it.1.span).collect(),
+        cases: code.cases(method, class).into_iter().flatten().map(|it| it.1.key()).collect(),
         hit: Default::default(),
         open: Default::default(),
         mishaps: Vec::new(),
@@ -114,6 +119,7 @@ pub fn search(request: Request) -> Result<Findings> {
         banned: FxHashSet::default(),
         suspects: Vec::new(),
         kept: Vec::new(),
+        transitions: FxHashSet::default(),
         prefixes: Vec::new(),
         reloads: own
             .flat_map(|it| program.fields(it))
@@ -154,6 +160,8 @@ impl<'a> Search<'a> {
             is_over: false,
             violation: None,
             has_news: false,
+            last_case: None,
+            new_state: None,
             // Plans number their own actions from 0.
             last_number: 1 << 20,
         }
@@ -170,8 +178,12 @@ impl<'a> Search<'a> {
                     let step = sequence.steps.iter().find(|it| it.call == Some(call));
                     step.and_then(|it| self.record(it.action.method)).map(|it| it.open.insert(clause));
                 }
-                if sequence.has_news {
-                    self.prefixes.push(sequence.steps.iter().map(|it| it.action.clone()).collect());
+                if let Some(length) = sequence.new_state.filter(|_| self.prefixes.len() < MAX_KEPT) {
+                    let is_query = |it: &Step| {
+                        self.records.iter().any(|record| record.method == it.action.method && !record.is_mutator)
+                    };
+                    let changing = sequence.steps[..length].iter().filter(|it| it.thrown.is_none() && !is_query(it));
+                    self.prefixes.push(changing.map(|it| it.action.clone()).collect());
                 }
                 if (sequence.has_news || keeps && self.kept.len() < MAX_KEPT) && !sequence.steps.is_empty() {
                     self.kept.push(sequence.steps);
@@ -204,12 +216,20 @@ impl<'a> Search<'a> {
             }
         };
         let (cases, thrown) = done.checked.map(|it| (it.cases, it.thrown)).unwrap_or_default();
+        let mut is_mutator = false;
         if let Some(record) = self.record(action.method) {
             record.calls += 1;
-            for (_, case) in cases.into_iter().filter(|it| record.cases.contains(&it.1)) {
+            is_mutator = record.is_mutator && !done.threw;
+            for &case in cases.iter().filter(|it| record.cases.contains(it)) {
                 sequence.has_news |= record.hit.insert(case) && !record.is_inherited;
             }
         }
+        // A case that follows another for the first time has probably led to a new kind of state.
+        if is_mutator && let Some(&case) = cases.first() {
+            let is_new = self.transitions.insert((sequence.last_case.replace(case), case));
+            sequence.new_state = if is_new { Some(sequence.steps.len() + 1) } else { sequence.new_state };
+        }
+        self.values.fields = sequence.trial.numbers();
         self.values.note(&done.result, true);
         let declared = program.known_signature(action.method).map(|it| program.erasure(&it.result));
         let is_reusable = |ty: &Type| {
@@ -295,7 +315,7 @@ impl<'a> Search<'a> {
             };
             let weights: Vec<f64> = self.records.iter().map(weight).collect();
             let mut sequence = self.begin();
-            let prefix = self.values.pick(&self.prefixes).filter(|it| it.len() < 12 && self.values.one_in(4)).cloned();
+            let prefix = self.values.pick(&self.prefixes).filter(|it| it.len() < 16 && self.values.one_in(2)).cloned();
             self.follow(&mut sequence, &prefix.unwrap_or_default());
             for _ in 0..self.values.rng.usize(4..48) {
                 let mut left = self.values.rng.f64() * weights.iter().sum::<f64>();

@@ -42,6 +42,10 @@ pub(super) struct Values {
     pub rng: Rng,
     /// Those of the contracts.
     pub constants: Vec<Constant>,
+    /// Those in the fields of the latest objects.
+    pub fields: Vec<i64>,
+    /// This sequence is mostly after overflow.
+    is_extreme: bool,
     recent: Vec<i64>,
     recent_texts: Vec<Arc<[u16]>>,
 }
@@ -120,7 +124,14 @@ pub(super) fn from_constant(program: &Program, constant: &Constant, ty: &Type) -
 
 impl Values {
     pub fn new(seed: u64) -> Values {
-        Values { rng: Rng::with_seed(seed), constants: Vec::new(), recent: Vec::new(), recent_texts: Vec::new() }
+        Values {
+            rng: Rng::with_seed(seed),
+            constants: Vec::new(),
+            fields: Vec::new(),
+            is_extreme: false,
+            recent: Vec::new(),
+            recent_texts: Vec::new(),
+        }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -132,7 +143,8 @@ impl Values {
     }
 
     pub fn forget(&mut self) {
-        (self.recent, self.recent_texts) = Default::default();
+        (self.recent, self.recent_texts, self.fields) = Default::default();
+        self.is_extreme = self.one_in(4);
     }
 
     /// A result may be a hash or a time, which would make one run differ from the next, so only small ones count.
@@ -160,6 +172,10 @@ impl Values {
         let number = match (self.rng.u32(..20), constant) {
             _ if prim == Prim::Boolean => return Datum::Bool(self.rng.bool()),
             (0, _) => return self.rng.choice(edges(prim)).unwrap_or_default(),
+            (1..=12, _) if self.is_extreme && prim.is_integral() => (i64::MAX >> (64 - bits(prim))).wrapping_add(nudge),
+            (6..=9, _) if !self.fields.is_empty() => {
+                self.fields[self.rng.usize(..self.fields.len())].wrapping_add(nudge)
+            }
             (1..=3, Some(Constant::Int(value))) => value.wrapping_add(nudge),
             (1..=3, Some(Constant::Double(value))) if prim.is_floating() => return fraction(prim, value),
             (1..=3, Some(Constant::Float(value))) if prim.is_floating() => return fraction(prim, value.into()),

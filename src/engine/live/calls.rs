@@ -64,6 +64,13 @@ impl<'a> Engine<'a> {
         let operands = if self.synchronize(0, at)? { self.export_operands(call)? } else { None };
         let is_own = made.and_then(|it| self.exact_type(it)?.class()).is_some_and(|it| it != callee.class);
         let Some(operands) = operands.filter(|_| !is_own) else {
+            // The machine misses nothing by not making a pure call.
+            if callee.flags.contains(Flags::PURE) && callee.body.is_none() {
+                self.live().is_predicting = true;
+                let value = self.apply_contract(call);
+                self.live().is_predicting = false;
+                return value;
+            }
             let message = format!(
                 "`{}` is given a lambda or an object that the JVM cannot be handed",
                 self.program.show_method(callee.method)
@@ -82,7 +89,7 @@ impl<'a> Engine<'a> {
         });
         let reply = self.live().machine.borrow_mut().call(&self.target_of(call), &operands);
         let reply = self.mishap(reply, at)?;
-        let certain = cases.iter().filter(|it| it.applies == Term::TRUE).map(|it| (it.contract.method, it.case.span));
+        let certain = cases.iter().filter(|it| it.applies == Term::TRUE).map(|it| it.case.key());
         let checked = Checked { method: callee.method, at: self.location(at), cases: certain.collect(), thrown: None };
         self.live().checked.push(checked);
         let ending = self.ending_of(call, &reply, made)?;

@@ -84,9 +84,9 @@ impl Trial<'_> {
                 at,
             };
             engine.use_class(action.method.class, at)?;
-            for entered in engine.enter_cases(&call)?.into_iter().filter(|it| is_wanted(it.case.span)) {
+            for entered in engine.enter_cases(&call)?.into_iter().filter(|it| is_wanted(it.case.key())) {
                 let applies = engine.terms.resolve(entered.applies, 0);
-                goals.extend(engine.edges_of(applies).into_iter().map(|edge| (entered.case.span, edge)));
+                goals.extend(engine.edges_of(applies).into_iter().map(|edge| (entered.case.key(), edge)));
             }
         }
         let (engine, mut scripts) = (&mut self.engine, Vec::new());

@@ -7,7 +7,7 @@ use crate::engine::{Engine, Run};
 use crate::ir::{Expr, ExprKind, Location, Part, Prim};
 use crate::model::{FieldId, Type};
 use crate::snapshot::Span;
-use crate::syntax::ast::Flags;
+use crate::syntax::ast::{FieldDecl, Flags};
 use crate::term::{Range, Sort, Term};
 
 impl Engine<'_> {
@@ -98,17 +98,26 @@ impl Engine<'_> {
         Ok(object)
     }
 
-    /// The real fields that the spec declares. A secret one may hold anything.
+    /// A real field that the spec declares. A secret one may hold anything, and so may an array that is only
+    /// `in` a data group, since no clause says which calls may write to it.
+    pub fn is_watched(&self, id: FieldId) -> bool {
+        let (field, hidden) =
+            (self.program.field(id), Flags::MODEL | Flags::GHOST | Flags::SECRET | Flags::ENUM_CONSTANT);
+        let is_storage = |decl: &FieldDecl| {
+            let is_array = self.program.field_type(id, decl.span).is_ok_and(|ty| ty.element().is_some());
+            is_array && !decl.groups.is_empty() && decl.groups.iter().all(|it| it.mapped.is_none())
+        };
+        !field.flags.intersects(hidden) && field.spec.as_ref().is_some_and(|decl| !is_storage(decl))
+    }
+
     pub(super) fn declared_fields(&self, class: crate::model::ClassId, is_static: bool) -> Vec<FieldId> {
         let program = self.program;
         let fields = program
             .ancestors(class)
             .filter(|&it| program.class(it).active_spec().is_some())
             .flat_map(|it| program.fields(it));
-        let hidden = Flags::MODEL | Flags::GHOST | Flags::SECRET | Flags::ENUM_CONSTANT;
-        let real =
-            fields.filter(|(_, it)| it.spec.is_some() && it.is_static() == is_static && !it.flags.intersects(hidden));
-        real.map(|it| it.0).filter(|&id| self.code.constant(id).is_none()).collect()
+        let wanted = fields.filter(|it| it.1.is_static() == is_static).map(|it| it.0);
+        wanted.filter(|&id| self.is_watched(id) && self.code.constant(id).is_none()).collect()
     }
 
     /// Takes in the new objects. Gives the cells that were known before and have changed, each with its new value.

@@ -49,8 +49,8 @@ pub struct Violation {
 pub struct Checked {
     pub method: MethodId,
     pub at: Span,
-    /// The cases that applied, each after the declaration that has it.
-    pub cases: Vec<(MethodId, Span)>,
+    /// The keys of the cases that applied.
+    pub cases: Vec<Span>,
     /// The type by which the contract allows the exception.
     pub thrown: Option<Type>,
 }

@@ -205,7 +205,12 @@ impl<'a> Trial<'a> {
         let (object, Some(live)) = (self.engine.program.object(), self.engine.live.as_ref()) else { return found };
         let cells: Vec<_> = live.cells.iter().copied().filter(|it| it.known.is_some()).collect();
         for (position, &operand) in values.iter().skip(1).enumerate() {
-            for cell in cells.iter().filter(|it| it.object == operand && operand != Term::NULL) {
+            let is_sample = self
+                .engine
+                .known_type(operand)
+                .and_then(Type::class)
+                .is_some_and(|it| self.engine.program.class(it).is_test_code);
+            for cell in cells.iter().filter(|it| it.object == operand && operand != Term::NULL && !is_sample) {
                 let ty = self.engine.regions.info(cell.region).ty.clone().unwrap_or(object.clone());
                 let value = if cell.field.is_some() { cell.known.unwrap_or(VOID) } else { operand };
                 found.push((Input::Operand(action.number, position), cell.field, self.describe(value, &ty)));
@@ -222,6 +227,12 @@ impl<'a> Trial<'a> {
         let ty = self.engine.program.known_signature(action.method)?.result.clone();
         let result = if threw { Input::Any } else { self.describe(value, &ty) };
         Some(Done { checked: None, result, class: self.engine.known_type(value).cloned(), threw })
+    }
+
+    /// The numbers in the fields that are watched. A call often depends on how an argument compares with one.
+    pub fn numbers(&self) -> Vec<i64> {
+        let cells = self.engine.live.iter().flat_map(|it| it.cells.iter().rev().take(24));
+        cells.filter_map(|it| self.engine.terms.as_int(it.known?)?.try_into().ok()).collect()
     }
 
     pub fn checked(&self) -> &[Checked] {
