@@ -31,6 +31,7 @@ mod pure_calls;
 mod quantifiers;
 mod queries;
 mod script;
+mod sequences;
 mod shapes;
 mod specs;
 mod statics;
@@ -117,6 +118,7 @@ struct Engine<'a> {
     queries: queries::Queries,
     proof: proof::Proof<'a>,
     live: Option<Box<live::Live<'a>>>,
+    sequences: sequences::Sequences,
     sums: sums::Sums,
     regions: heap::Regions,
     objects: objects::Objects,
@@ -202,6 +204,7 @@ impl<'a> Engine<'a> {
             queries: queries::Queries::default(),
             proof: proof::Proof::default(),
             live: None,
+            sequences: sequences::Sequences::default(),
             sums: sums::Sums::default(),
             regions: heap::Regions::default(),
             escapes: escapes::Escapes::default(),

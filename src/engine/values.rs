@@ -22,6 +22,11 @@ impl Engine<'_> {
                 });
             }
             ValueOp::Contains => return Ok(self.contains(a, b)),
+            ValueOp::IndexOf | ValueOp::IndexOfValue => return Ok(self.index_of(op, a, b, at)),
+            ValueOp::Repeat => return self.repeated(a, b, at),
+            ValueOp::Reversed | ValueOp::Sorted => return Ok(self.rearranged(op, a, at)),
+            ValueOp::Shuffled => return Ok(self.shuffled(a, b, at)),
+            ValueOp::ElementType => return Ok(self.element_type(a)),
             ValueOp::At | ValueOp::Update => {
                 let length = self.terms.len(a);
                 let inside = self.terms.between(Term::ZERO, b, length);

@@ -211,7 +211,7 @@ pub struct Binder {
 }
 
 /// Operations on `\seq`, `\string`, `\set` and `\map`. The value operated on comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ValueOp {
     /// The characters of a `String`.
     Text,
@@ -225,6 +225,16 @@ pub enum ValueOp {
     Concat,
     Update,
     Contains,
+    IndexOf,
+    /// Strings and boxes match by their values.
+    IndexOfValue,
+    Repeat,
+    Reversed,
+    Sorted,
+    /// In an order that is an unknown function of an integer and of the length.
+    Shuffled,
+    /// The class of an array's components.
+    ElementType,
     EmptyMap,
     Has,
     Get,

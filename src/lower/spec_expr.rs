@@ -8,8 +8,7 @@ use crate::snapshot::Span;
 use crate::syntax::ast::{self, ExprKind as Ast};
 
 /// Valid JML, in some dialect, that is not modelled.
-const UNMODELLED: [&str; 22] = [
-    "\\elemtype",
+const UNMODELLED: [&str; 20] = [
     "\\erasure",
     "\\static_invariant_for",
     "\\is_initialized",
@@ -28,7 +27,6 @@ const UNMODELLED: [&str; 22] = [
     "\\values",
     "\\past",
     "\\new_elems_fresh",
-    "\\seq_reverse",
     "\\typearg",
     "\\isarray",
 ];
@@ -75,6 +73,10 @@ impl Lowerer<'_> {
             }
             ("\\not_modified", [_, ..]) => self.all(operands, Self::not_modified)?,
             ("\\nonnullelements", [_, ..]) => self.all(operands, Self::non_null_elements)?,
+            ("\\elemtype", [class]) => {
+                let ty = Type::from(program.known.class);
+                ExprKind::Value(ValueOp::ElementType, vec![self.assigned(class, &ty)?]).typed(ty, span)
+            }
             ("\\typeof", [value]) => match self.expr(value)? {
                 value if value.ty.is_reference() => value.wrap(program.known.class.into(), ExprKind::TypeOf),
                 value => ExprKind::ClassLiteral(value.ty).typed(program.known.class.into(), span),
@@ -107,7 +109,10 @@ impl Lowerer<'_> {
             | ("\\nowarn" | "\\nowarn_op" | "\\warn" | "\\warn_op", [value]) => self.expr_for(value, target)?,
             ("\\seq_empty", []) => self.list(&[], target, span)?,
             ("\\seq_singleton", [_]) => self.list(operands, target, span)?,
-            ("\\seq_concat" | "\\seq_sub" | "\\seq_get" | "\\seq_put" | "\\seq_length", [sequence, rest @ ..]) => {
+            (
+                "\\seq_concat" | "\\seq_sub" | "\\seq_get" | "\\seq_put" | "\\seq_length" | "\\seq_reverse",
+                [sequence, rest @ ..],
+            ) => {
                 let sequence = self.expr_for(sequence, target.filter(|ty| ty.is_value()))?;
                 self.value_method(sequence, &keyword["\\seq_".len()..], rest, span)?
             }

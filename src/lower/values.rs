@@ -147,6 +147,16 @@ impl Lowerer<'_> {
                     .compare(BinaryOp::Le, length(&this))
                     .and(slice(int(0), length(&prefix)).compare(BinaryOp::Eq, prefix))
             }
+            ("indexOf", [value]) => op(ValueOp::IndexOf, vec![this.clone(), self.element(value, element)?], &Type::INT),
+            ("indexOfValue", [value]) if element.is_reference() => {
+                op(ValueOp::IndexOfValue, vec![this.clone(), self.element(value, element)?], &Type::INT)
+            }
+            ("repeat", [count]) => op(ValueOp::Repeat, vec![this.clone(), self.index_value(count)?], &ty),
+            ("reversed" | "reverse", []) => op(ValueOp::Reversed, vec![this.clone()], &ty),
+            ("sorted", []) if element.prim().is_some_and(|it| it.is_integral()) => {
+                op(ValueOp::Sorted, vec![this.clone()], &ty)
+            }
+            ("shuffled", [key]) => op(ValueOp::Shuffled, vec![this.clone(), self.index_value(key)?], &ty),
             ("contains", [value]) => {
                 op(ValueOp::Contains, vec![this.clone(), self.element(value, element)?], &Type::BOOLEAN)
             }

@@ -9,7 +9,7 @@ use crate::syntax::ast::Flags;
 
 pub(super) struct Writer<'p> {
     program: &'p Program,
-    /// Names have their packages, and casts pick the overload, so that the text compiles.
+    /// Names have their packages, and casts pick each overload, so that the text compiles.
     is_exact: bool,
     /// By the action's number and the operand's position, or `None` for its result.
     variables: FxHashMap<(u32, Option<usize>), (String, Type)>,
@@ -61,7 +61,8 @@ impl<'p> Writer<'p> {
             }
             Input::Text(units) => (format!("\"{}\"", escape(units)), program.string()),
             Input::Array(ty, all) => (format!("new {} {{{}}}", self.name(ty), self.list(all.iter())), ty.clone()),
-            Input::Class(ty) => (format!("{}.class", self.name(ty)), program.known.class.into()),
+            // Its own type would have an argument, which a raw call may not fit.
+            Input::Class(ty) => (format!("{}.class", self.name(ty)), program.object()),
             Input::Static(id) => {
                 (format!("{}.{}", self.name(&id.class.into()), program.field(*id).name), program.object())
             }
@@ -107,7 +108,8 @@ impl<'p> Writer<'p> {
             if matches!(input, Input::Array(..)) || is_used(&Input::Operand(action.number, position), all) {
                 text = self.declare((action.number, Some(position)), ty.clone(), &text);
             }
-            operands.push(match (ty == wanted || !self.is_exact, position) {
+            let is_evident = !self.is_exact && (position > 0 || program.is_erased_subtype(&ty, &wanted));
+            operands.push(match (ty == wanted || is_evident, position) {
                 (true, _) => text,
                 (false, 0) => format!("(({}) {text})", self.name(&wanted)),
                 (false, _) => format!("({}) {text}", self.name(&wanted)),

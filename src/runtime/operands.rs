@@ -114,11 +114,14 @@ impl<'a> Search<'a> {
         let class = erased.class()?;
         let holds = |it: &Type| program.is_erased_subtype(it, &erased);
         if class == program.known.class {
-            return self
-                .values
-                .pick(&[program.string(), program.object(), program.boxed(&Type::INT)])
-                .cloned()
-                .map(Input::Class);
+            let bound =
+                if let Type::Class(_, arguments) = ty { arguments.first().map(|it| program.erasure(it)) } else { None };
+            let all = [program.string(), program.object(), program.boxed(&Type::INT)]
+                .into_iter()
+                .flat_map(|it| [it.clone(), it.array()]);
+            let fitting: Vec<Type> =
+                all.filter(|it| bound.as_ref().is_none_or(|bound| program.is_erased_subtype(it, bound))).collect();
+            return self.values.pick(&fitting).cloned().map(Input::Class);
         }
         if holds(&program.string()) && holds(&program.boxed(&Type::INT)) {
             // Where `Object` is declared, and no type variable, a method may look for a class of its own kind, or an array.
@@ -186,6 +189,13 @@ impl<'a> Search<'a> {
                 .copied()
                 .filter(|_| !self.values.one_in(4));
             let action = match *direct.or(self.values.pick(producers))? {
+                // As an argument, a `Comparator<String>` would be given other things than strings.
+                Producer::Static(field)
+                    if is_argument
+                        && matches!(program.field_type(field, self.at), Ok(Type::Class(_, given)) if !given.is_empty()) =>
+                {
+                    continue;
+                }
                 Producer::Static(field) => return Some(Input::Static(field)),
                 Producer::Sample(sample) if is_argument => {
                     let fields = program

@@ -19,7 +19,9 @@ const MAX_KEPT: usize = 500;
 const EFFORT_PER_CALL: u64 = 20;
 /// One that has never been reached is given up sooner.
 const EFFORT_TO_REACH: u64 = 2000;
-const DEAR: u64 = 50;
+const EFFORT_OF_MISHAP: u64 = 10;
+/// A call that takes this many steps in vain counts as another try.
+const STEPS_PER_TRY: u64 = 300;
 
 pub struct Request<'a> {
     pub verifier: &'a Verifier<'a>,
@@ -207,7 +209,11 @@ impl<'a> Search<'a> {
     /// Says whether the call was made, and met its contract.
     pub fn perform(&mut self, sequence: &mut Sequence<'a>, action: Action) -> bool {
         let (program, call) = (self.program, sequence.trial.checked().len());
-        let done = match sequence.trial.step(&action, false) {
+        let outcome = sequence.trial.step(&action, false);
+        let cost =
+            sequence.trial.cost() / if matches!(outcome, Ok(Some(_))) { STEPS_PER_TRY * 10 } else { STEPS_PER_TRY };
+        self.record(action.method).into_iter().for_each(|it| it.effort += cost);
+        let done = match outcome {
             Ok(Some(done)) if done.checked.is_some() => done,
             Ok(_) | Err(Finding::Outside(_)) => return false,
             Err(finding) => {
@@ -261,12 +267,13 @@ impl<'a> Search<'a> {
         sequence.is_over |= !is_harmless;
         match finding {
             Finding::Violation(violation) => {
+                self.record(method).into_iter().for_each(|it| it.calls += 1);
                 sequence.violation = Some(violation);
                 sequence.steps.push(step);
             }
             Finding::Unchecked(conclusion, reason) => {
                 let Some(record) = self.record(method) else { return };
-                record.effort += if conclusion == Conclusion::Limit { DEAR } else { 2 };
+                record.effort += 2;
                 record.prefers_small |= conclusion == Conclusion::Limit;
                 record.trouble.get_or_insert((conclusion, reason));
             }
@@ -279,7 +286,7 @@ impl<'a> Search<'a> {
                 if let Some(record) = self.record(method) {
                     // One large argument may explain a first time.
                     is_lost &= std::mem::replace(&mut record.prefers_small, true);
-                    record.effort += DEAR / 5;
+                    record.effort += EFFORT_OF_MISHAP;
                     let is_new = !record
                         .mishaps
                         .iter()

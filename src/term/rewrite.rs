@@ -133,6 +133,24 @@ impl Terms {
         })
     }
 
+    /// `term` with `value` in place of an unknown, which stays undefined.
+    pub fn supposing(&mut self, term: Term, unknown: Term, value: Term, done: &mut FxHashMap<Term, Term>) -> Term {
+        if term == unknown
+            || self.summary(term).newest < unknown.id().min(self.summary(unknown).newest)
+            || self.is_var(term)
+        {
+            return if term == unknown { value } else { term };
+        }
+        done.get(&term).copied().unwrap_or_else(|| {
+            self.work += 1;
+            let children = self.children(term);
+            let changed: Vec<Term> =
+                children.iter().map(|&child| self.supposing(child, unknown, value, done)).collect();
+            let result = if changed == children { term } else { self.rebuild(term, changed) };
+            *done.entry(term).or_insert(result)
+        })
+    }
+
     pub fn has_more_parts(&self, term: Term, limit: usize) -> bool {
         let count = std::cell::Cell::new(0);
         self.holds(term, 0, |_| count.replace(count.get() + 1) >= limit)

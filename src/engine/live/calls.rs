@@ -113,7 +113,10 @@ impl<'a> Engine<'a> {
         cases.iter_mut().for_each(|it| it.applies = self.current(it.applies));
         let applies = self.terms.any(cases.iter().map(|it| it.applies));
         let fails = self.terms.not(applies);
-        if !cases.is_empty() && fails != Term::FALSE && (fails == Term::TRUE || self.may_hold(fails)) {
+        if !cases.is_empty()
+            && fails != Term::FALSE
+            && (fails == Term::TRUE || self.terms.has_more_parts(fails, 60) || self.may_hold(fails))
+        {
             let reason = self.failed_precondition(call, &cases, applies).reason;
             return Err(self.stop_with(if applies == Term::FALSE {
                 Finding::Outside(reason)

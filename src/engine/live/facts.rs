@@ -4,7 +4,11 @@ use super::{Finding, Violation};
 use crate::engine::control::alive;
 use crate::engine::{Engine, Reason, ReasonKind, Run, Stop};
 use crate::snapshot::Span;
-use crate::term::{Node, Op, Term};
+use crate::term::{Node, Op, Sort, Term};
+
+/// A larger fact is about so much that is unknown that Z3 would only waste its time.
+const MAX_PARTS: usize = 400;
+const MAX_VALUES: i128 = 64;
 
 impl Engine<'_> {
     pub(super) fn violation(&mut self, call: usize, reason: Reason) -> Stop {
@@ -61,6 +65,33 @@ impl Engine<'_> {
         true
     }
 
+    /// Defines a number with few possible values, such as a position, if `fact` rules out all but one.
+    fn narrows_to_one(&mut self, fact: Term) -> bool {
+        let mut found = Vec::new();
+        self.walk_new(fact, &mut Default::default(), &mut |engine, term| {
+            let (range, is_number) = (engine.terms.range(term), matches!(engine.terms.sort(term), Sort::Int(_)));
+            let is_unknown =
+                matches!(engine.terms.node(term), Node::Var(_) | Node::App(..)) && !engine.terms.is_open(term);
+            found.extend(
+                (is_unknown && is_number && range.hi.saturating_sub(range.lo) < MAX_VALUES).then_some((term, range)),
+            );
+        });
+        let [(unknown, range)] = found[..] else { return false };
+        let values: Vec<Term> = (range.lo..=range.hi).map(|it| self.terms.int(it)).collect();
+        let left: Vec<Term> = values
+            .into_iter()
+            .filter(|&it| self.terms.supposing(fact, unknown, it, &mut Default::default()) != Term::FALSE)
+            .collect();
+        // With none left any value will do, since the fact then turns out false.
+        let value = if left.len() > 1 {
+            return false;
+        } else {
+            left.first().copied().unwrap_or_else(|| self.terms.int(range.lo))
+        };
+        self.terms.define(unknown, value);
+        true
+    }
+
     fn is_value_object(&self, object: Term) -> bool {
         self.exact_type(object).is_some_and(|ty| self.program.is_string(ty) || self.program.unboxed(ty).is_some())
     }
@@ -80,6 +111,14 @@ impl Engine<'_> {
                         return Err(self.violation(owner, reason));
                     }
                     fact if self.take_as_definition(fact) => has_defined = true,
+                    fact if !self.terms.has_more_parts(fact, MAX_PARTS) && self.narrows_to_one(fact) => {
+                        has_defined = true;
+                        self.live().open.push((at, owner));
+                    }
+                    fact if self.terms.has_more_parts(fact, MAX_PARTS) => {
+                        self.facts.list[at].term = Term::TRUE;
+                        self.live().given_up.push((at, owner));
+                    }
                     _ => self.live().open.push((at, owner)),
                 }
             }
@@ -99,8 +138,10 @@ impl Engine<'_> {
             let reason = self.broken(culprit, ReasonKind::Postcondition, self.log.start);
             return Err(Violation { call, reason, is_indirect: true });
         }
+        let given_up = std::mem::take(&mut self.live().given_up);
         Ok(open
             .into_iter()
+            .chain(given_up)
             .filter_map(|(at, call)| Some((call, self.facts.list[at].source.as_ref()?.clause)))
             .collect())
     }

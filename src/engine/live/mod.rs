@@ -93,6 +93,7 @@ pub(super) struct Live<'a> {
     last_ending: Option<(Term, bool, Changes)>,
     /// The facts that are neither true nor false yet, each with its call. The rest, up to `settled`, are true.
     open: Vec<(usize, usize)>,
+    given_up: Vec<(usize, usize)>,
     settled: usize,
     /// Set along with a halt.
     finding: Option<Finding>,
@@ -122,6 +123,7 @@ impl<'a> Engine<'a> {
             checked: Vec::new(),
             last_ending: None,
             open: Vec::new(),
+            given_up: Vec::new(),
             settled: 0,
             finding: None,
         }));

@@ -144,6 +144,12 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// The steps that the last action took.
+    pub fn cost(&self) -> u64 {
+        let limit = self.engine.verifier.limits.steps;
+        (self.engine.steps + self.engine.terms.work).saturating_sub(limit - limit / CALL_SHARE)
+    }
+
     fn try_step(&mut self, action: &Action, threw: bool) -> Run<(Term, bool)> {
         let at = self.engine.log.start;
         self.values.insert(action.number, vec![VOID]);
@@ -242,7 +248,7 @@ impl<'a> Trial<'a> {
     /// The clauses that could not be evaluated, each after its call; or the violation that only Z3 could see.
     pub fn close(&mut self) -> Result<Vec<(usize, Span)>, Violation> {
         (self.engine.steps, self.engine.spec) = (0, Default::default());
-        self.engine.allowance = self.engine.solver.spent + self.engine.verifier.limits.solver / 10;
+        self.engine.allowance = self.engine.solver.spent + self.engine.verifier.limits.solver / 50;
         self.engine.close_facts()
     }
 

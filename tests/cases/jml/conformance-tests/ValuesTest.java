@@ -98,4 +98,83 @@ public class ValuesTest {
     public void recursiveModelMethodWrong() { //~ contradicted
         assertEquals(2, Values.depthOf(20));
     }
+
+    @Test
+    public void indexOf() {
+        values.put(key, "a");
+        values.put(other, "b");
+        assertEquals(1, values.position(other));
+        assertEquals(-1, values.position("a"));
+    }
+
+    @Test
+    public void indexOfWrong() { //~ contradicted
+        values.put(key, "a");
+        values.put(other, "b");
+        assertEquals(0, values.position(other));
+    }
+
+    @Test
+    public void indexOfValue() {
+        values.put(1000L, "a");
+        values.put(1000, "b");
+        values.put("text", "c");
+        assertEquals(1, values.positionOfValue(1000));
+        assertEquals(2, values.positionOfValue(new String("text")));
+        assertEquals(-1, values.positionOfValue(key));
+    }
+
+    @Test
+    public void indexOfValueWrong() { //~ contradicted
+        values.put(1000L, "a");
+        values.put(1000, "b");
+        values.put("text", "c");
+        assertEquals(0, values.positionOfValue(1000));
+    }
+
+    @Test
+    public void shuffled() {
+        values.put(key, "a");
+        values.put(other, "b");
+        Object first = values.drawn(0);
+        Object second = values.drawn(1);
+        assertTrue(first == key && second == other || first == other && second == key);
+    }
+
+    @Test
+    public void shuffledHasNoOrder() { //~ unproved
+        values.put(key, "a");
+        values.put(other, "b");
+        assertSame(key, values.drawn(0));
+    }
+
+    @Test
+    public void rearranged() {
+        assertArrayEquals(new int[] {3, 2, 1, 3, 2, 1}, Values.descendingTwice(new int[] {2, 3, 1}));
+    }
+
+    @Test
+    public void rearrangedWrong() { //~ contradicted
+        assertEquals(1, Values.descendingTwice(new int[] {2, 3, 1})[0]);
+    }
+
+    @Test
+    public void elementType() {
+        assertTrue(Values.fits(1, new Number[0]));
+    }
+
+    @Test
+    public void elementTypeWrong() { //~ contradicted
+        assertTrue(Values.fits("a", new Number[0]));
+    }
+
+    @Test
+    public void invariantFor() {
+        assertTrue(Values.sign().value < 2);
+    }
+
+    @Test
+    public void invariantForSaysNoMore() { //~ unproved
+        assertTrue(Values.sign().value < 1);
+    }
 }
