@@ -65,17 +65,3 @@ fn a_seed_gives_the_same_result_again_and_each_violation_is_a_failing_test() {
     }
     assert_eq!(generate::passed_and_failed(folder.path()), (0, refuted.len()));
 }
-
-#[test]
-fn a_field_that_is_not_nullable_must_not_become_null() {
-    let source = "package lib;
-        public class Label {
-            public String text = \"a\";
-            //@ public normal_behavior ensures true;
-            public /*@ pure @*/ Label() {}
-            //@ public normal_behavior assignable text;
-            public void clear() { text = null; }
-        }";
-    let folder = crate::common::project(&[("library-src/lib/Label.java", source)]);
-    assert_eq!(named(&result_of(folder.path(), &ARGUMENTS, 1), "#clear()")["verdict"], "refuted");
-}

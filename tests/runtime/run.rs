@@ -9,7 +9,8 @@ use crate::{copy_of, named, result_of, string};
 #[test]
 fn each_test_passes_fails_or_is_inconclusive() {
     let folder = copy_of("libraries/suite");
-    let broken = "package lib;\npublic class Half9Test {\n    @org.junit.Test public void typo() { int a = \"\"; }\n}\n";
+    let broken =
+        "package lib;\npublic class Half9Test {\n    @org.junit.Test public void typo() { int a = \"\"; }\n}\n";
     write(folder.path(), "conformance-tests/lib/Half9Test.java", broken);
     let result = result_of(folder.path(), &["run"], 1);
     let of = |name| &named(&result, name)["runtime"];
@@ -28,6 +29,7 @@ fn each_test_passes_fails_or_is_inconclusive() {
         ("Half6Test#testFails", "fail", "assertion"),
         ("Half7Test#main", "pass", ""),
         ("Half8Test#main", "fail", "assertion"),
+        ("Half2Test#half", "pass", ""),
         ("Half9Test#typo", "error", "resolution"),
     ] {
         assert_eq!((string(&of(name)["outcome"]), string(&of(name)["reason"]["kind"])), (outcome, kind), "{name}");
@@ -51,17 +53,4 @@ fn an_inconclusive_test_is_no_fault() {
     let ran = run(folder.path(), &["run", "--tests", "few"]);
     assert_eq!(ran.code, 0, "{}", ran.err);
     mentions(&ran.out, &["1 inconclusive", "the precondition of `Half.of(int)` does not hold"]);
-}
-
-#[test]
-fn a_test_may_share_its_name_with_a_helper() {
-    let folder = copy_of("libraries/suite");
-    let test = "package lib; class Half2Test {
-        void half(int a) {}
-        @org.junit.jupiter.api.Test void half() { Half.of(4); }
-        void half(String a) {}
-    }";
-    write(folder.path(), "few/lib/Half2Test.java", test);
-    let result = result_of(folder.path(), &["run", "--tests", "few"], 0);
-    assert_eq!(named(&result, "#half")["runtime"]["outcome"], "pass");
 }

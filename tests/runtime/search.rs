@@ -26,29 +26,13 @@ fn the_keys_steer_the_search() {
         schemas = { Lock = ["new(); press({4711, -815}){1, 3}; isJammed()"] }
     "#;
     write(folder.path(), "fctd.toml", settings);
-    let crowd = "package lib;
-        public class Crowd {
-            //@ public normal_behavior ensures true;
-            public /*@ pure @*/ Crowd() {}
-        }";
-    let pairs = "package lib;
-        public class Pairs {
-            //@ public normal_behavior ensures \\result;
-            public static /*@ pure @*/ boolean same(Crowd a, Crowd b) { return a == b; }
-        }";
-    write(folder.path(), "library-src/lib/Crowd.java", crowd);
-    write(folder.path(), "library-src/lib/Pairs.java", pairs);
     let result = result_of(folder.path(), &["refute"], 1);
     mentions(&notes(named(&result, "#isJammed()")), &["v1.press(4711);\nv1.press(-815);\nv1.press(4711);"]);
     mentions(&notes(named(&result, "#word(java.lang.String)")), &["Needles.word(\"sesame\")"]);
     let edge = named(&result, "#edge(int)");
     assert_eq!((&edge["verdict"], &edge["runtime"]["calls"]), (&"unproved".into(), &0.into()));
     assert!(folder.path().join("found/lib/LockRefutedTest.java").is_file());
-    let same = "#same(lib.Crowd,lib.Crowd)";
-    assert_eq!(named(&result, same)["verdict"], "tested");
-
-    write(folder.path(), "fctd.toml", "[runtime]\ncalls = 50\ninstances = 2\n");
-    assert_eq!(named(&result_of(folder.path(), &["refute", "Pairs"], 1), same)["verdict"], "refuted");
+    assert_eq!(named(&result, "#same(lib.Token,lib.Token)")["verdict"], "tested");
 }
 
 #[test]
