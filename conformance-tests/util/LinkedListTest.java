@@ -124,6 +124,17 @@ public class LinkedListTest {
     }
 
     @Test
+    public void visitsTheRest() {
+        LinkedList<String> list = of("a", "b", "c");
+        LinkedList<String> seen = of();
+        list.listIterator(1).forEachRemaining(seen::add);
+        list.descendingIterator().forEachRemaining(seen::add);
+        assertEquals(of("b", "c", "c", "b", "a"), seen);
+        assertThrows(ConcurrentModificationException.class,
+            () -> list.listIterator(1).forEachRemaining(item -> list.pop()));
+    }
+
+    @Test
     public void nestedViewsWriteThrough() {
         LinkedList<String> list = of("a", "b", "c", "d");
         List<String> outer = list.subList(1, 4);
