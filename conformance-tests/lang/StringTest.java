@@ -287,4 +287,15 @@ public class StringTest {
         assertEquals('u', text.subSequence(1, 3).charAt(1));
         assertSame(text, text.toString());
     }
+
+    @Test
+    public void ordersWithoutCase() {
+        assertEquals(0, String.CASE_INSENSITIVE_ORDER.compare("ab", "AB"));
+        assertTrue(String.CASE_INSENSITIVE_ORDER.compare("a", "B") < 0);
+    }
+
+    @Test
+    public void passesItselfToAFunction() {
+        assertEquals("abab", "ab".transform(text -> text + text));
+    }
 }
