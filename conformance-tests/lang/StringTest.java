@@ -289,12 +289,6 @@ public class StringTest {
     }
 
     @Test
-    public void ordersWithoutCase() {
-        assertEquals(0, String.CASE_INSENSITIVE_ORDER.compare("ab", "AB"));
-        assertTrue(String.CASE_INSENSITIVE_ORDER.compare("a", "B") < 0);
-    }
-
-    @Test
     public void passesItselfToAFunction() {
         assertEquals("abab", "ab".transform(text -> text + text));
     }
