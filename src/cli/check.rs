@@ -39,14 +39,14 @@ impl Context {
 
     pub(super) fn prove(&self, chosen: &Classes) -> Result<ExitCode> {
         let mut options = self.config.options(&chosen.classes, Halves { utility: false, correctness: true });
-        options.execution.replays = true;
+        options.execution.replays = options.execution.settings.replay;
         self.show(&self.measure(options, chosen)?, None)
     }
 
     pub(super) fn check(&self, arguments: &CheckArguments) -> Result<ExitCode> {
         let choice = &arguments.choice;
         let mut options = arguments.runtime.applied_to(self.config.options(&choice.chosen.classes, Halves::BOTH));
-        options.execution.replays = true;
+        options.execution.replays = options.execution.settings.replay;
         self.show(&self.measure(options, &choice.chosen)?, choice.fail_under)
     }
 

@@ -106,8 +106,10 @@ impl Context {
         let commit = repository.merge_base(&arguments.base)?;
         let tree = repository.tree(&commit)?;
         // A change that mends a broken `fctd.toml` must be able to pass.
-        let config =
+        let mut config =
             Config::load(&tree).map(|it| it.overridden_by(&self.flags)).unwrap_or_else(|_| self.config.clone());
+        // A method with outside effects had them before it was excluded, too.
+        config.runtime.exclude.extend(self.config.runtime.exclude.clone());
         let (base_inputs, head_inputs) = (project::load(&self.workspace, &tree, &config, true)?, self.work_tree()?);
         // Deleting every test is a regression, and not a lack of work.
         let measure = |inputs, config: &Config| {

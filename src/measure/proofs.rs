@@ -133,54 +133,49 @@ impl Job<'_> {
     }
 
     fn prove_class(&self, name: &str, only: Option<&BTreeSet<String>>) -> ClassProofs {
-        self.services.cache.get(
-            self.inputs,
-            true,
-            &("proofs", name, only, self.options.limits, self.options.execution.replays),
-            |program| {
-                let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
-                let (code, no_assertions) = (Code::new(program), Default::default());
-                let verifier = Verifier { assertion_classes: &no_assertions, ..self.verifier(&code) };
-                let mut tasks: Vec<Task> = program
-                    .with_specified_members(class)
-                    .into_iter()
-                    .flat_map(|class| goals::of_class(&code, class))
-                    .collect();
-                tasks.retain(|task| only.is_none_or(|only| only.contains(&task.name)));
-                self.progress.expect(tasks.len());
-                let prove = |task: Task| {
-                    let fault = |_| {
-                        Evidence::of_problem(&Problem::unsupported(
-                            task.goal.at,
-                            "this method, on which fctd has an internal fault,",
-                        ))
-                    };
-                    let evidence = (!matches!(task.kind, Kind::Settled(_)))
-                        .then(|| catch_unwind(AssertUnwindSafe(|| verifier.prove(task.goal))).unwrap_or_else(fault));
-                    self.progress.advance();
-                    (task, evidence)
+        let execution = &self.options.execution;
+        let replays = execution.replays.then_some(&execution.settings.exclude);
+        self.services.cache.get(self.inputs, true, &("proofs", name, only, self.options.limits, replays), |program| {
+            let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
+            let (code, no_assertions) = (Code::new(program), Default::default());
+            let verifier = Verifier { assertion_classes: &no_assertions, ..self.verifier(&code) };
+            let mut tasks: Vec<Task> = program
+                .with_specified_members(class)
+                .into_iter()
+                .flat_map(|class| goals::of_class(&code, class))
+                .collect();
+            tasks.retain(|task| only.is_none_or(|only| only.contains(&task.name)));
+            self.progress.expect(tasks.len());
+            let prove = |task: Task| {
+                let fault = |_| {
+                    Evidence::of_problem(&Problem::unsupported(
+                        task.goal.at,
+                        "this method, on which fctd has an internal fault,",
+                    ))
                 };
-                let mut done: Vec<(Task, Option<Evidence>)> =
-                    tasks.into_par_iter().with_max_len(1).map(prove).collect();
-                self.replay(&verifier, &mut done);
-                let proofs: Vec<Proof> =
-                    done.into_iter().map(|(task, evidence)| record(&code, task, evidence)).collect();
-                let mut problems = Vec::new();
-                if only.is_none() {
-                    let has_hints = self.inputs.declaring(name).iter().any(|&it| self.inputs.role(it) == Role::Hint);
-                    problems.extend(
-                        has_hints
-                            .then(|| diagnostics::in_spec(&code, class))
-                            .into_iter()
-                            .flatten()
-                            .filter(|it| program.is_hint(it.span)),
-                    );
-                    problems.extend(missing_jdk_source(program, class));
-                }
-                let is_stable = proofs.iter().all(|it| !it.is_unstable);
-                (ClassProofs { proofs, problems }, is_stable)
-            },
-        )
+                let evidence = (!matches!(task.kind, Kind::Settled(_)))
+                    .then(|| catch_unwind(AssertUnwindSafe(|| verifier.prove(task.goal))).unwrap_or_else(fault));
+                self.progress.advance();
+                (task, evidence)
+            };
+            let mut done: Vec<(Task, Option<Evidence>)> = tasks.into_par_iter().with_max_len(1).map(prove).collect();
+            self.replay(&verifier, &mut done);
+            let proofs: Vec<Proof> = done.into_iter().map(|(task, evidence)| record(&code, task, evidence)).collect();
+            let mut problems = Vec::new();
+            if only.is_none() {
+                let has_hints = self.inputs.declaring(name).iter().any(|&it| self.inputs.role(it) == Role::Hint);
+                problems.extend(
+                    has_hints
+                        .then(|| diagnostics::in_spec(&code, class))
+                        .into_iter()
+                        .flatten()
+                        .filter(|it| program.is_hint(it.span)),
+                );
+                problems.extend(missing_jdk_source(program, class));
+            }
+            let is_stable = proofs.iter().all(|it| !it.is_unstable);
+            (ClassProofs { proofs, problems }, is_stable)
+        })
     }
 }
 

@@ -83,6 +83,10 @@ fn unevaluated(code: &Code, record: &Record, class: ClassId) -> Vec<(Span, Strin
     found
 }
 
+fn unrepeated(reason: Reason) -> Reason {
+    Reason { notes: vec!["this was seen once, and not again when the calls were replayed".to_owned()], ..reason }
+}
+
 fn judge(code: &Code, record: &Record, class: ClassId, at: Span) -> MethodResult {
     let mut judged = result(code.program, record.method, class, at, MethodVerdict::Tested, None);
     let told = |kind, message: String| Some(Reason::new(kind, judged.span, message));
@@ -91,6 +95,7 @@ fn judge(code: &Code, record: &Record, class: ClassId, at: Span) -> MethodResult
         (Some(refutation), ..) => (MethodVerdict::Refuted, Some(refutation.reason.clone())),
         (_, Some((Mishap::Failed(why), _)), _) if why.contains("ClassNotFound") => (MethodVerdict::NoSource, told(ReasonKind::Resolution, format!("neither --source nor --classpath has it: {why}"))),
         (_, Some((mishap, call)), _) => (MethodVerdict::Limit, told(ReasonKind::Steps, format!("{mishap}, in `{call}`"))),
+        _ if record.unrepeated.is_some() => (MethodVerdict::Unproved, record.unrepeated.clone().map(unrepeated)),
         _ if record.calls > 0 => (MethodVerdict::Tested, None),
         (.., Some((conclusion, reason))) => (Standing::from(*conclusion).into(), Some(reason.clone())),
         _ => (MethodVerdict::Unproved, told(ReasonKind::Precondition, "never reached: no sequence of calls with contracts has led to a receiver and arguments that meet a case".to_owned())),

@@ -76,6 +76,9 @@ impl Job<'_> {
         match jvm.run_test(style, class, &program.method(plan.method).name) {
             Ok(None) => Ok(None),
             Err(Mishap::Exited(Some(0))) if style == "main" => Ok(None),
+            Ok(Some((0, why))) if why == "aborted" => {
+                Ok(Some(told(ReasonKind::Precondition, "an assumption of the test does not hold".to_owned())))
+            }
             Ok(Some((line, why))) => {
                 Ok(Some(Reason::new(ReasonKind::Assertion, self.line(test.span.file, line, test.span), why)))
             }
@@ -123,7 +126,12 @@ fn judge<'a>(verifier: &'a Verifier<'a>, bench: Bench<'a>, test: &Test, failure:
                 }
                 _ => {}
             }
-            (if failure.is_some() { Outcome::Fail } else { Outcome::Pass }, failure)
+            let outcome = match failure.as_ref().map(|it| it.kind) {
+                None => Outcome::Pass,
+                Some(ReasonKind::Precondition) => Outcome::Inconclusive,
+                Some(_) => Outcome::Fail,
+            };
+            (outcome, failure)
         }
     };
     TestRun { outcome, calls: calls.len(), reason, unchecked }

@@ -1,5 +1,6 @@
 //! A result as a flat list, which is what JUnit XML, SARIF and Markdown show.
 
+use super::counted;
 use super::document::{Class, Document, Label, Place, Reason, Sampling};
 use crate::measure::{MethodVerdict, Outcome, Verdict};
 
@@ -10,7 +11,12 @@ pub const WRONG_SPEC: &str = "it verifies, and yet fails when it is run, so a sp
 impl Sampling {
     pub fn lines(&self) -> Vec<String> {
         let unevaluated = self.unevaluated.iter().map(|it| format!("{}: not evaluated: {}", it.place, it.message));
-        let count = format!("{} calls on a JVM, in {} of {} cases", self.calls, self.cases_hit, self.cases);
+        let count = format!(
+            "{} on a JVM, in {} of {}",
+            counted(self.calls, "call"),
+            self.cases_hit,
+            counted(self.cases, "case")
+        );
         [count].into_iter().chain(unevaluated).chain(self.mishaps.iter().cloned()).collect()
     }
 }

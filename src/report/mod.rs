@@ -51,6 +51,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }
 
+/// `1 test`, `2 tests`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 fn kind_name(kind: ReasonKind) -> &'static str {
     match kind {
         ReasonKind::Assertion => "assertion",

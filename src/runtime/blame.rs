@@ -21,14 +21,23 @@ pub(super) struct Suspect {
 impl Search<'_> {
     pub fn accuse(&mut self, steps: Vec<Step>, violation: Violation) {
         let program = self.program;
-        let Some((violation, refutation)) = self.shrink(&steps) else {
-            // What does not happen again is no evidence, but must not be passed over in silence.
-            let record = steps.last().and_then(|it| self.record(it.action.method));
-            return record.into_iter().for_each(|it| {
-                it.open.insert(violation.reason.span);
+        let shrunk = self.shrink(&steps).or_else(|| {
+            // Static state in another class may have carried over from an earlier sequence.
+            (!std::mem::replace(&mut self.reloads, true)).then(|| self.shrink(&steps)).flatten()
+        });
+        let Some((violation, refutation)) = shrunk else {
+            let step = steps.iter().find(|it| it.call == Some(violation.call)).or(steps.last());
+            return step.and_then(|it| self.record(it.action.method)).into_iter().for_each(|it| {
+                it.unrepeated.get_or_insert(violation.reason.clone());
                 it.effort += 50;
             });
         };
+        if !std::mem::replace(&mut self.doubts_observers, true) {
+            if !self.recurs(&refutation.steps) {
+                return;
+            }
+            self.doubts_observers = false;
+        }
         let at = refutation
             .steps
             .iter()

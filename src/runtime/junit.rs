@@ -2,7 +2,7 @@
 
 use super::java::{Writer, is_nameable, quoted};
 use super::{Refutation, Step};
-use crate::engine::{Input, Verifier};
+use crate::engine::{Input, ReasonKind, Verifier};
 use crate::model::{ClassId, MethodId, Program, Type};
 use crate::snapshot::Span;
 
@@ -76,6 +76,8 @@ impl<'p> TestClass<'p> {
         let Some((last, leading)) = steps.split_last() else { return };
         leading.iter().for_each(|step| writer.step(step, steps, &Input::Any));
         let (call, ty) = writer.call(&last.action, steps);
+        let (span, reason) = (refutation.reason.span, &refutation.reason.message);
+        let message = quoted(&format!("{}: {reason}: {}", program.snapshot().place(span), program.plain_text(span)));
         let mut seen = Vec::new();
         match &refutation.ending {
             Some(ending) if ending.threw => {
@@ -88,6 +90,10 @@ impl<'p> TestClass<'p> {
             Some(ending) if ending.result != Input::Any && ty != Type::Void => {
                 let result = writer.declare((last.action.number, None), ty, &call);
                 seen.push(format!("java.util.Objects.deepEquals({result}, {})", writer.value(&ending.result).0));
+            }
+            Some(_) if refutation.reason.kind == ReasonKind::Exception => {
+                writer.lines.push(format!("assertThrows(Throwable.class, () -> {call}, {message});"));
+                return self.add(method, &writer.lines);
             }
             _ => writer.lines.push(format!("{call};")),
         }
@@ -104,8 +110,6 @@ impl<'p> TestClass<'p> {
             };
             seen.push(format!("java.util.Objects.deepEquals({place}, {})", writer.value(value).0));
         }
-        let (span, reason) = (refutation.reason.span, &refutation.reason.message);
-        let message = quoted(&format!("{}: {reason}: {}", program.snapshot().place(span), program.plain_text(span)));
         writer.lines.push(match seen.is_empty() {
             true => format!("fail({message});"),
             false => format!(

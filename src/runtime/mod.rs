@@ -55,6 +55,8 @@ pub struct Record {
     /// Why the first call that could not be checked could not.
     pub trouble: Option<(Conclusion, Reason)>,
     pub refutation: Option<Refutation>,
+    /// A violation that did not happen again when it was replayed.
+    pub unrepeated: Option<Reason>,
     weight: f64,
     /// Calls that were tried, where a dear one counts for more.
     effort: u64,
@@ -79,7 +81,7 @@ pub fn replay<'a>(verifier: &'a Verifier<'a>, bench: Bench<'a>, action: &Action,
         Err(Finding::Mishap(mishap, _)) if !matches!(mishap, Mishap::Failed(_)) => Some(format!("on a JVM {mishap}")),
         Ok(Some(_)) if trial.close().is_err() => Some("confirmed on a JVM".to_owned()),
         Ok(Some(_)) => {
-            Some("on a JVM this does not show in the result, or in a field that the spec declares".to_owned())
+            Some("a JVM has not confirmed this: it may not show in what this one call returns or changes".to_owned())
         }
         _ => None,
     }

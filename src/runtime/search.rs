@@ -56,7 +56,9 @@ pub(super) struct Search<'a> {
     /// Sequences that were the first to make such a pair. Random ones may go on from there.
     prefixes: Vec<Vec<Action>>,
     /// The class has static state, which must not pass from one sequence to the next.
-    reloads: bool,
+    pub reloads: bool,
+    /// An observer's wrong contract has made another method look wrong.
+    pub doubts_observers: bool,
 }
 
 pub(super) struct Sequence<'a> {
@@ -98,6 +100,7 @@ pub fn search(request: Request) -> Result<Findings> {
         mishaps: Vec::new(),
         trouble: None,
         refutation: None,
+        unrepeated: None,
         weight: weight(method),
         effort: 0,
         is_mutator: catalog.is_mutator(method, class) || program.method(method).is_constructor(),
@@ -123,6 +126,7 @@ pub fn search(request: Request) -> Result<Findings> {
         kept: Vec::new(),
         transitions: FxHashSet::default(),
         prefixes: Vec::new(),
+        doubts_observers: false,
         reloads: own
             .flat_map(|it| program.fields(it))
             .any(|it| it.1.flags & (Flags::STATIC | Flags::FINAL) == Flags::STATIC),
@@ -148,7 +152,11 @@ impl<'a> Search<'a> {
 
     pub fn trial(&mut self) -> Trial<'a> {
         self.bench.machine.borrow_mut().reset(self.reloads);
-        self.verifier.trial(Some(self.bench), self.solver.take(), self.at)
+        let mut trial = self.verifier.trial(Some(self.bench), self.solver.take(), self.at);
+        if self.doubts_observers {
+            trial.doubt_observers();
+        }
+        trial
     }
 
     pub fn begin(&mut self) -> Sequence<'a> {

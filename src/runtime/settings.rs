@@ -12,6 +12,7 @@ use crate::syntax::schema;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     pub always: bool,
+    pub replay: bool,
     pub seed: u64,
     pub calls: NonZeroU32,
     pub instances: NonZeroU32,
@@ -31,6 +32,7 @@ impl Default for Settings {
         let number = |it| NonZeroU32::new(it).expect("the defaults are positive");
         Settings {
             always: false,
+            replay: true,
             seed: 1,
             calls: number(1000),
             instances: number(3),

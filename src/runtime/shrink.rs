@@ -40,6 +40,10 @@ fn plainer(input: &Input) -> Vec<Input> {
     }
 }
 
+fn actions_of(steps: &[Step]) -> Vec<Action> {
+    steps.iter().map(|it| it.action.clone()).collect()
+}
+
 impl Search<'_> {
     fn replay(&mut self, actions: &[Action]) -> Option<(Violation, Refutation)> {
         let (mut trial, mut steps, mut found) = (self.trial(), Vec::new(), None);
@@ -65,9 +69,12 @@ impl Search<'_> {
         Some((violation.clone(), Refutation { reason: violation.reason, steps, ending, aftermath }))
     }
 
+    pub fn recurs(&mut self, steps: &[Step]) -> bool {
+        self.replay(&actions_of(steps)).is_some()
+    }
+
     /// `None` if the sequence does not show it a second time.
     pub fn shrink(&mut self, steps: &[Step]) -> Option<(Violation, Refutation)> {
-        let actions_of = |steps: &[Step]| steps.iter().map(|it| it.action.clone()).collect::<Vec<_>>();
         let (mut best, mut replays) = (self.replay(&actions_of(steps))?, 0);
         'again: loop {
             let actions = actions_of(&best.1.steps);

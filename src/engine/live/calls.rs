@@ -174,6 +174,7 @@ impl<'a> Engine<'a> {
     ) -> Run<Term> {
         self.check_ending(call, cases, ending)?;
         self.check_frame(&change, cases, ending, call.at)?;
+        self.check_non_null(call, ending)?;
         let is_unchanged = change.is_nothing() && ending.changed.is_empty();
         let (positions, cells) =
             self.live.as_ref().map(|it| (&it.positions, &it.cells)).expect("a machine is attached");
@@ -294,6 +295,18 @@ impl<'a> Engine<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Of the fields that the call has changed, and those of an object that it has built.
+    fn check_non_null(&mut self, call: &Invocation, ending: &Ending) -> Run<()> {
+        let made = call.this.filter(|_| call.callee.is_constructor && !ending.threw);
+        let cells = &self.live.as_ref().expect("a machine is attached").cells;
+        let built = cells.iter().filter(|it| Some(it.object) == made).filter_map(|it| Some((it, it.known?)));
+        let mut seen = ending.changed.iter().map(|&(at, value)| (&cells[at], value)).chain(built);
+        let found = seen.find(|(cell, value)| *value == Term::NULL && self.regions.info(cell.region).non_null);
+        let Some(field) = found.and_then(|it| it.0.field).map(|id| self.program.field(id)) else { return Ok(()) };
+        let message = format!("`{}` is `non_null`, and the call leaves it null", field.name);
+        self.expect(Term::FALSE, ReasonKind::Invariant, field.spec.as_ref().map_or(call.at, |it| it.span), &message)
     }
 
     /// `has_forgotten` says that the heap has lost the unchanged cells too.

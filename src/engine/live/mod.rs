@@ -86,6 +86,8 @@ pub(super) struct Live<'a> {
     version: Term,
     /// A spec's own body is running, in place of a call that the machine has made.
     is_predicting: bool,
+    /// An observer's own contract may be wrong, so its value is asked for even where that gives it.
+    doubts_observers: bool,
     /// The call in progress has read a model field.
     pub reads_model: bool,
     checked: Vec<Checked>,
@@ -119,6 +121,7 @@ impl<'a> Engine<'a> {
             answers: FxHashMap::default(),
             version: Term::FALSE,
             is_predicting: false,
+            doubts_observers: false,
             reads_model: false,
             checked: Vec::new(),
             last_ending: None,

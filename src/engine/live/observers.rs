@@ -30,7 +30,7 @@ impl<'a> Engine<'a> {
         let given =
             (self.is_given(call) && !call.callee.cases.is_empty()).then(|| self.unfold_with_fuel(call)).transpose()?;
         let given = given.map(|it| self.current(it.0));
-        if let Some(value) = given.filter(|&it| self.terms.is_concrete(it)) {
+        if let Some(value) = given.filter(|&it| self.terms.is_concrete(it) && !self.live().doubts_observers) {
             return Ok(value);
         }
         match (self.ask_machine(call)?, given) {

@@ -144,6 +144,10 @@ impl<'a> Trial<'a> {
         }
     }
 
+    pub fn doubt_observers(&mut self) {
+        self.engine.live().doubts_observers = true;
+    }
+
     /// The steps that the last action took.
     pub fn cost(&self) -> u64 {
         let limit = self.engine.verifier.limits.steps;

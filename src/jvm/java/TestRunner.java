@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** Runs one test with its own framework, which it reaches by reflection so that none is needed to compile this. */
 final class TestRunner {
+    private static final String ABORTED = "0 aborted";
+
     private TestRunner() {}
 
     /** Null if the test passes, and otherwise why not. */
@@ -27,7 +29,13 @@ final class TestRunner {
     private static String junit4(Class<?> owner, String name) throws ReflectiveOperationException {
         Object request = call(type("org.junit.runner.Request"), "method", owner, name);
         Object result = call(type("org.junit.runner.JUnitCore").getConstructor().newInstance(), "run", request);
-        return firstFailure(result, owner);
+        boolean isAborted = false;
+        try {
+            isAborted = !call(result, "getAssumptionFailureCount").equals(0);
+        } catch (NoSuchMethodException older) {
+            // JUnit counts them since 4.13.
+        }
+        return isAborted ? ABORTED : firstFailure(result, owner);
     }
 
     private static String junit5(Class<?> owner, String name) throws ReflectiveOperationException {
@@ -45,7 +53,7 @@ final class TestRunner {
         if (failure == null && call(summary, "getTestsStartedCount").equals(0L)) {
             throw new IllegalStateException("JUnit found no such test");
         }
-        return failure;
+        return failure == null && !call(summary, "getTestsAbortedCount").equals(0L) ? ABORTED : failure;
     }
 
     private static String testNg(Class<?> owner, String name) throws ReflectiveOperationException {
@@ -97,15 +105,28 @@ final class TestRunner {
         return "0 " + failure;
     }
 
+    /** A helper may share the test's name, so an overload with an annotation is preferred. */
     private static Method method(Class<?> owner, String name) throws NoSuchMethodException {
+        Method found = null;
         for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
             for (Method method : type == Object.class ? owner.getMethods() : type.getDeclaredMethods()) {
-                if (method.getName().equals(name) && !method.isSynthetic()) {
-                    return method;
+                if (method.getName().equals(name) && !method.isSynthetic() && rank(method) > rank(found)) {
+                    found = method;
                 }
             }
         }
-        throw new NoSuchMethodException(name);
+        if (found == null) {
+            throw new NoSuchMethodException(name);
+        }
+        return found;
+    }
+
+    private static int rank(Method method) {
+        if (method == null) {
+            return -1;
+        }
+        boolean isMain = List.of(method.getParameterTypes()).equals(List.of(String[].class));
+        return (method.getAnnotations().length > 0 ? 2 : 0) + (isMain || method.getParameterCount() == 0 ? 1 : 0);
     }
 
     private static Class<?> type(String name) throws ClassNotFoundException {
