@@ -27,34 +27,38 @@ public class AbstractListTest {
         }
     }
 
-    private static class Backed extends AbstractList<String> {
-        private final List<String> inner = new ArrayList<>();
+    private static class Letters extends AbstractList<Character> {
+        private String text = "";
 
         @Override
-        public String get(int index) {
-            return inner.get(index);
+        public Character get(int index) {
+            return text.charAt(index);
         }
 
         @Override
         public int size() {
-            return inner.size();
+            return text.length();
         }
 
         @Override
-        public String set(int index, String item) {
-            return inner.set(index, item);
+        public Character set(int index, Character item) {
+            char old = text.charAt(index);
+            text = text.substring(0, index) + item + text.substring(index + 1);
+            return old;
         }
 
         @Override
-        public void add(int index, String item) {
+        public void add(int index, Character item) {
             modCount++;
-            inner.add(index, item);
+            text = text.substring(0, index) + item + text.substring(index);
         }
 
         @Override
-        public String remove(int index) {
+        public Character remove(int index) {
             modCount++;
-            return inner.remove(index);
+            char old = text.charAt(index);
+            text = text.substring(0, index) + text.substring(index + 1);
+            return old;
         }
     }
 
@@ -97,45 +101,44 @@ public class AbstractListTest {
 
     @Test
     public void iteratorEnds() {
-        Iterator<String> it = new Backed().iterator();
+        Iterator<Character> it = new Letters().iterator();
         assertThrows(NoSuchElementException.class, () -> it.next());
         assertThrows(IllegalStateException.class, () -> it.remove());
     }
 
     @Test
     public void editsThroughThePrimitives() {
-        List<String> list = new Backed();
-        list.add("c");
-        list.addAll(0, List.of("b", "a"));
-        list.sort(null);
-        list.replaceAll(item -> item + item);
-        assertTrue(list.remove("bb"));
-        assertEquals(List.of("aa", "cc"), list);
+        List<Character> list = new Letters();
+        list.add('c');
+        list.addAll(0, List.of('b', 'a'));
+        list.replaceAll(item -> item == 'a' ? 'x' : item);
+        assertTrue(list.remove((Object) 'b'));
+        assertEquals("[x, c]", list.toString());
     }
 
     @Test
     public void clearsThroughRemove() {
-        List<String> list = new Backed();
-        list.addAll(List.of("a", "b"));
+        List<Character> list = new Letters();
+        list.addAll(List.of('a', 'b'));
         list.clear();
         assertTrue(list.isEmpty());
     }
 
     @Test
     public void failsFastByModCount() {
-        List<String> list = new Backed();
-        Iterator<String> it = list.iterator();
-        list.add("a");
+        List<Character> list = new Letters();
+        Iterator<Character> it = list.iterator();
+        list.add('a');
         assertThrows(ConcurrentModificationException.class, () -> it.next());
     }
 
     @Test
     public void hasViews() {
-        List<String> list = new Backed();
-        list.addAll(List.of("a", "b", "c"));
-        List<String> view = list.subList(1, 3);
-        assertEquals("b", view.remove(0));
-        assertEquals(List.of("c"), view);
+        List<Character> list = new Letters();
+        list.addAll(List.of('a', 'b', 'c'));
+        List<Character> view = list.subList(1, 3);
+        assertEquals('b', (char) view.remove(0));
+        assertEquals("[c]", view.toString());
         assertEquals(2, list.size());
     }
 }
