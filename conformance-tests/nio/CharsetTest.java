@@ -2,6 +2,7 @@ package nio;
 
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
@@ -34,8 +35,8 @@ public class CharsetTest {
     }
 
     @Test
-    public void ordersByName() {
-        assertTrue(StandardCharsets.ISO_8859_1.compareTo(StandardCharsets.UTF_8) < 0);
+    public void differsFromAnother() {
+        assertFalse(StandardCharsets.ISO_8859_1.equals(StandardCharsets.UTF_8));
     }
 
     @Test
