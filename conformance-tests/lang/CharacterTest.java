@@ -1,6 +1,9 @@
 package lang;
 
-import static org.junit.Assert.*;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import org.junit.Test;
 
@@ -113,5 +116,39 @@ public class CharacterTest {
         assertEquals("LATIN SMALL LETTER Q", Character.getName('q'));
         assertThrows(IllegalArgumentException.class, () -> Character.getName(-1));
         assertThrows(NullPointerException.class, () -> Character.codePointOf(null));
+    }
+
+    @Test
+    public void classifiesEveryScript() {
+        assertEquals(Character.OTHER_LETTER, Character.getType('\u0915'));
+        assertEquals(Character.NON_SPACING_MARK, Character.getType('\u0301'));
+        assertEquals(Character.OTHER_SYMBOL, Character.getType(0x1F600));
+        assertFalse(Character.isDefined(0x378));
+        assertTrue(Character.isAlphabetic(0x93E));
+        assertTrue(Character.isIdeographic(0x3007));
+    }
+
+    @Test
+    public void mapsCaseBeyondLatin() {
+        assertEquals('\u1C90', Character.toUpperCase('\u10D0'));
+        assertEquals('\u10D0', Character.toTitleCase('\u10D0'));
+        assertEquals('k', Character.toLowerCase('\u212A'));
+        assertEquals(0x1E922, Character.toLowerCase(0x1E900));
+        assertTrue(Character.isUpperCase('\u24B6'));
+    }
+
+    @Test
+    public void readsNumbersOfEveryScript() {
+        assertEquals(100000, Character.getNumericValue('\u2188'));
+        assertEquals(-2, Character.getNumericValue('\u2153'));
+        assertEquals(7, Character.digit(0x104A7, 8));
+        assertEquals(-1, Character.digit(0x104A7, 7));
+    }
+
+    @Test
+    public void knowsDirectionsAndMirrors() {
+        assertEquals(Character.DIRECTIONALITY_ARABIC_NUMBER, Character.getDirectionality('\u0661'));
+        assertEquals(Character.DIRECTIONALITY_POP_DIRECTIONAL_ISOLATE, Character.getDirectionality('\u2069'));
+        assertTrue(Character.isMirrored('\u2208'));
     }
 }

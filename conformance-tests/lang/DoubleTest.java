@@ -1,6 +1,10 @@
 package lang;
 
-import static org.junit.Assert.*;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertSame;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import org.junit.Test;
 
@@ -93,5 +97,21 @@ public class DoubleTest {
         assertEquals(3.5, Double.sum(1.5, 2.0), 0);
         assertEquals(2.0, Double.max(1.5, 2.0), 0);
         assertTrue(Double.isNaN(Double.min(1.5, Double.NaN)));
+    }
+
+    @Test
+    public void writesTheFewestDigits() {
+        assertEquals("1.0E-5", Double.toString(0.00001));
+        assertEquals("0.30000000000000004", Double.toString(0.1 + 0.2));
+        assertEquals("-6.02214076E23", Double.toString(-6.02214076e23));
+        assertEquals("4.9E-324", Double.toString(Double.MIN_VALUE));
+        assertEquals("0.001", Double.toString(1e-3));
+    }
+
+    @Test
+    public void describesItself() {
+        Double half = 0.5;
+        assertSame(half, half.describeConstable().get());
+        assertSame(half, half.resolveConstantDesc(null));
     }
 }

@@ -1,6 +1,9 @@
 package lang;
 
-import static org.junit.Assert.*;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import org.junit.Test;
 
@@ -93,5 +96,12 @@ public class FloatTest {
         assertEquals(3.5f, Float.sum(1.5f, 2.0f), 0);
         assertEquals(2.0f, Float.max(1.5f, 2.0f), 0);
         assertTrue(Float.isNaN(Float.min(1.5f, Float.NaN)));
+    }
+
+    @Test
+    public void writesTheFewestDigits() {
+        assertEquals("3.4028235E38", Float.toString(Float.MAX_VALUE));
+        assertEquals("0.33333334", Float.toString(1f / 3));
+        assertEquals("1.0E-4", Float.toString(1e-4f));
     }
 }

@@ -1,6 +1,8 @@
 package lang;
 
-import static org.junit.Assert.*;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import org.junit.Test;
 
@@ -168,5 +170,27 @@ public class MathTest {
     public void randomIsAFraction() {
         assertTrue(Math.random() >= 0);
         assertTrue(Math.random() < 1);
+    }
+
+    @Test
+    public void givesExactResultsExactly() {
+        assertEquals(-5.0, Math.cbrt(-125), 0);
+        assertEquals(13.0, Math.hypot(5, 12), 0);
+        assertEquals(0.125, Math.pow(4, -1.5), 0);
+    }
+
+    @Test
+    public void composesApproximations() {
+        assertEquals(2.0, Math.exp(Math.log(2.0)), 1e-12);
+        assertEquals(1.0, Math.pow(Math.sin(1), 2) + Math.pow(Math.cos(1), 2), 1e-12);
+        assertEquals(Math.tan(3), Math.tan(3), 0);
+    }
+
+    @Test
+    public void overflowsAndVanishes() {
+        assertEquals(Double.NEGATIVE_INFINITY, Math.sinh(-800), 0);
+        assertEquals(Double.POSITIVE_INFINITY, Math.pow(1.5, 1e6), 0);
+        assertEquals(0.0, Math.exp(-800), 0);
+        assertEquals(1e-200, Math.sin(1e-200), 0);
     }
 }

@@ -2,12 +2,22 @@ package lang;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertNotSame;
 import static org.junit.Assert.assertSame;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import org.junit.Test;
 
 public class ObjectTest {
+    static class Plain {
+        Object copy() throws CloneNotSupportedException {
+            return super.clone();
+        }
+    }
+
+    static class Copyable extends Plain implements Cloneable {}
+
     private static class Seventeen {
         @Override
         public int hashCode() {
@@ -39,5 +49,14 @@ public class ObjectTest {
     @Test
     public void toStringShowsTheClassAndTheHash() {
         assertEquals("lang.ObjectTest$Seventeen@11", new Seventeen().toString());
+    }
+
+    @Test
+    public void cloneNeedsCloneable() throws Exception {
+        Copyable original = new Copyable();
+        Object copy = original.copy();
+        assertNotSame(original, copy);
+        assertSame(Copyable.class, copy.getClass());
+        assertThrows(CloneNotSupportedException.class, () -> new Plain().copy());
     }
 }

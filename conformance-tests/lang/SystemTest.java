@@ -2,6 +2,7 @@ package lang;
 
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNotNull;
 import static org.junit.Assert.assertNull;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
@@ -93,5 +94,14 @@ public class SystemTest {
         assertThrows(NullPointerException.class, () -> System.getProperty(null));
         assertThrows(IllegalArgumentException.class, () -> System.clearProperty(""));
         assertThrows(NullPointerException.class, () -> System.setProperty("key", null));
+    }
+
+    @Test
+    public void printsWithoutAProof() {
+        int[] kept = {1};
+        System.out.printf("%d of %s%n", 1, "two");
+        System.err.append("text").println();
+        assertNotNull(System.in);
+        assertEquals(1, kept[0]);
     }
 }
