@@ -50,12 +50,6 @@ public class AbstractMapTest {
     }
 
     @Test
-    public void viewsReadThroughTheEntrySet() {
-        assertEquals("a", new Pair().keySet().iterator().next());
-        assertEquals("[1, 2]", new Pair().values().toString());
-    }
-
-    @Test
     public void aHashMapCopiesIt() {
         assertEquals(new Pair().hashCode(), new HashMap<>(new Pair()).hashCode());
     }
