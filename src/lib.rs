@@ -18,6 +18,7 @@ mod project;
 mod report;
 mod runtime;
 mod site;
+mod skeleton;
 mod snapshot;
 mod solver;
 mod syntax;

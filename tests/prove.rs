@@ -5,7 +5,7 @@ mod common;
 use std::path::Path;
 use std::process::Command;
 
-use common::{fctd, items, jdk_tool, json, project, text, verdicts, write};
+use common::{fctd, items, jdk_tool, json, project, run, text, verdicts, write};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -39,12 +39,6 @@ fn inline(members: &str) -> TempDir {
 
 fn prove(folder: &TempDir, arguments: &[&str]) -> Value {
     json(fctd(folder.path()).arg("prove").args(arguments))
-}
-
-/// The exit code, and standard output followed by standard error.
-fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
-    let output = fctd(folder.path()).args(arguments).output().unwrap();
-    (output.status.code().unwrap(), text(&output.stdout) + &text(&output.stderr))
 }
 
 #[track_caller]

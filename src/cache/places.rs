@@ -38,8 +38,15 @@ impl Located for Problem {
 
 impl Located for Reason {
     fn spans(&mut self, visit: &mut dyn FnMut(&mut Span)) {
+        let blamed = self.blame.iter_mut().flat_map(|it| [&mut it.call].into_iter().chain(&mut it.clause));
         let related = self.related.iter_mut().map(|it| &mut it.0);
-        [&mut self.span].into_iter().chain(&mut self.inside).chain(related).chain(&mut self.trace).for_each(visit);
+        [&mut self.span]
+            .into_iter()
+            .chain(&mut self.inside)
+            .chain(related)
+            .chain(&mut self.trace)
+            .chain(blamed)
+            .for_each(visit);
     }
 }
 

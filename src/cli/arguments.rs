@@ -56,6 +56,12 @@ pub enum Command {
     Utility(Choice),
     /// Verify the specs against the source
     Prove(Classes),
+    /// Say why a test or a method has its verdict, and what to change
+    Explain(ExplainArguments),
+    /// Set up a project in this folder
+    Init,
+    /// Start a class's spec from its signatures and its Javadoc
+    New(NewArguments),
     /// Run the tests on a JVM, with the contracts as oracle; this executes the library
     Run(Classes),
     /// Search a JVM for behaviour that the specs forbid; this executes the library
@@ -81,6 +87,26 @@ pub struct Choice {
     /// Exit with 1 if the total utility is lower
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub fail_under: Option<f64>,
+    /// Check again whenever a file is saved, and show what was gained and lost
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct ExplainArguments {
+    /// Such as ByteTest#testDecode, Byte#decode or 'Byte#compare(byte,byte)'
+    #[arg(value_name = "TEST-OR-METHOD")]
+    pub name: String,
+    /// Also try to prove the bundled contracts that a test rests on; this is slow
+    #[arg(long)]
+    pub prove_jdk: bool,
+}
+
+#[derive(Args)]
+pub struct NewArguments {
+    /// A simple or a qualified name
+    #[arg(value_name = "CLASS", required = true)]
+    pub classes: Vec<String>,
 }
 
 #[derive(Args)]
@@ -265,6 +291,9 @@ pub struct Inputs {
     /// Leave out the JDK specs built into fctd
     #[arg(long, global = true)]
     pub no_bundled_specs: bool,
+    /// Show no line of the library's source
+    #[arg(long, global = true)]
+    pub blind: bool,
     /// [default: text]
     #[arg(long, global = true)]
     pub format: Option<Format>,
@@ -277,6 +306,12 @@ pub struct Inputs {
     /// Reuse no earlier verdict
     #[arg(long, global = true)]
     pub no_cache: bool,
+    /// Leave to Z3 what the simplifier would decide; this is slow, and serves to cross-check it
+    #[arg(long, global = true)]
+    pub no_shortcuts: bool,
+    /// Show what the run has cost, and the costliest tests and contracts
+    #[arg(long, global = true)]
+    pub stats: bool,
     /// Where verdicts are kept [default: .fctd-cache]
     #[arg(long, global = true, value_name = "DIR")]
     pub cache_dir: Option<PathBuf>,
@@ -299,10 +334,13 @@ impl From<Inputs> for Config {
             classpath: given(flags.classpath),
             jdk: flags.jdk,
             no_bundled_specs: flags.no_bundled_specs,
+            blind: flags.blind,
             format: flags.format,
             output: flags.output,
             jobs: flags.jobs,
             no_cache: flags.no_cache,
+            no_shortcuts: flags.no_shortcuts,
+            stats: flags.stats,
             cache_dir: flags.cache_dir,
             max_steps: flags.max_steps,
             solver_rlimit: flags.solver_rlimit,

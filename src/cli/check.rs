@@ -10,10 +10,11 @@ use std::time::Instant;
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::arguments::{CheckArguments, Choice, Classes, MergeArguments};
-use super::{Context, output, progress_bar};
-use crate::measure::{self, Halves, Measurement, Options};
+use super::{Context, output, progress_bar, wants_colour};
+use crate::measure::{self, Halves, Measurement, Options, Progress};
 use crate::model::Inputs;
-use crate::report::{self, Document, Format, Report, ShardMark, Stats};
+use crate::project::Config;
+use crate::report::{self, Document, Format, ShardMark, Stats};
 use crate::{cache, project};
 
 pub(super) const CSV_IS_FOR_HISTORY: &str = "only `history` has the format csv";
@@ -32,9 +33,10 @@ pub(super) fn read_result(path: &Path) -> Result<Document> {
 }
 
 impl Context {
-    pub(super) fn utility(&self, choice: &Choice) -> Result<ExitCode> {
-        let options = self.config.options(&choice.chosen.classes, Halves { utility: true, correctness: false });
-        self.show(&self.measure(options, &choice.chosen)?, choice.fail_under)
+    pub(super) fn utility(&mut self, choice: &Choice) -> Result<ExitCode> {
+        self.once_or_watching(choice, |config| {
+            config.options(&choice.chosen.classes, Halves { utility: true, correctness: false })
+        })
     }
 
     pub(super) fn prove(&self, chosen: &Classes) -> Result<ExitCode> {
@@ -43,26 +45,44 @@ impl Context {
         self.show(&self.measure(options, chosen)?, None)
     }
 
-    pub(super) fn check(&self, arguments: &CheckArguments) -> Result<ExitCode> {
-        let choice = &arguments.choice;
-        let mut options = arguments.runtime.applied_to(self.config.options(&choice.chosen.classes, Halves::BOTH));
-        options.execution.replays = options.execution.settings.replay;
-        self.show(&self.measure(options, &choice.chosen)?, choice.fail_under)
+    pub(super) fn check(&mut self, arguments: &CheckArguments) -> Result<ExitCode> {
+        self.once_or_watching(&arguments.choice, |config| {
+            let mut options =
+                arguments.runtime.applied_to(config.options(&arguments.choice.chosen.classes, Halves::BOTH));
+            options.execution.replays = options.execution.settings.replay;
+            options
+        })
+    }
+
+    fn once_or_watching(&mut self, choice: &Choice, options: impl Fn(&Config) -> Options) -> Result<ExitCode> {
+        if choice.watch {
+            return self.watch(choice, options);
+        }
+        self.show(&self.measure(options(&self.config), &choice.chosen)?, choice.fail_under)
     }
 
     pub(super) fn measure(&self, whole: Options, chosen: &Classes) -> Result<Measured> {
+        self.measure_with(whole, chosen, &progress_bar("checked")?)
+    }
+
+    pub(super) fn measure_with(&self, whole: Options, chosen: &Classes, progress: &dyn Progress) -> Result<Measured> {
         ensure!(self.config.format != Some(Format::Csv), CSV_IS_FOR_HISTORY);
         let (started, inputs, halves) = (Instant::now(), self.work_tree()?, whole.halves);
         let options = Options { shard: chosen.shard, ..whole.clone() };
-        let measurement = measure::measure(&inputs, &options, &self.services, &progress_bar("checked")?)?;
+        let measurement = measure::measure(&inputs, &options, &self.services, progress)?;
         let run = || {
             cache::key(&(project::digest(&inputs.snapshot), inputs.libraries.as_bytes(), inputs.bundled_specs, &whole))
                 .to_hex()[..16]
                 .to_owned()
         };
+        let usage = self.config.stats.then(|| self.usage()).flatten();
         let stats = Stats {
+            cpu_seconds: usage.map(|it| it.0),
+            peak_megabytes: usage.map(|it| it.1),
+            obligations: measurement.tests().map(|it| it.cost.obligations).sum(),
+            solver_obligations: measurement.tests().map(|it| it.cost.asked).sum(),
             seconds: started.elapsed().as_secs_f64(),
-            steps: measurement.tests().map(|it| it.steps).chain(measurement.methods().map(|it| it.steps)).sum(),
+            steps: measurement.tests().map(|it| it.cost.steps).chain(measurement.methods().map(|it| it.steps)).sum(),
             checked_calls: measurement
                 .tests()
                 .flat_map(|it| &it.run)
@@ -78,16 +98,36 @@ impl Context {
             shard: chosen.shard.map(|shard| ShardMark { shard, run: run() }),
             ..Document::new(&inputs.snapshot, &measurement, halves)
         };
+        if self.config.stats {
+            output::warn(&report::stats(&measurement, document.stats, options.limits));
+        }
         Ok(Measured { inputs, measurement, document, shows_verdicts: true })
+    }
+
+    /// The CPU seconds of this process and its workers so far, and the megabytes of it and of the largest of them.
+    #[cfg(unix)]
+    fn usage(&self) -> Option<(f64, f64)> {
+        use nix::sys::resource::{UsageWho, getrusage};
+        use nix::sys::time::TimeValLike;
+
+        self.services.solvers.close();
+        let both = [getrusage(UsageWho::RUSAGE_SELF).ok()?, getrusage(UsageWho::RUSAGE_CHILDREN).ok()?];
+        let micros: i64 = both.iter().map(|it| (it.user_time() + it.system_time()).num_microseconds()).sum();
+        let per_megabyte = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
+        Some((micros as f64 / 1e6, both.iter().map(|it| it.max_rss() as f64).sum::<f64>() / f64::from(per_megabyte)))
+    }
+
+    #[cfg(not(unix))]
+    fn usage(&self) -> Option<(f64, f64)> {
+        None
     }
 
     pub(super) fn show(&self, measured: &Measured, fail_under: Option<f64>) -> Result<ExitCode> {
         let Measured { inputs, measurement, document, shows_verdicts } = measured;
         self.conclude(document, fail_under, || {
-            let report = Report { snapshot: &inputs.snapshot, measurement, shows_verdicts: *shows_verdicts };
-            let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-            output::warn(&report.diagnostics(wants_colour && std::io::stderr().is_terminal()));
-            report.text(document, wants_colour && self.config.output.is_none() && std::io::stdout().is_terminal())
+            let report = self.report_on(inputs);
+            output::warn(&report.diagnostics(measurement, wants_colour() && std::io::stderr().is_terminal()));
+            report.text(measurement, document, *shows_verdicts, self.is_styled())
         })
     }
 

@@ -1,21 +1,26 @@
 //! The command line.
 
 mod arguments;
+mod author;
 mod check;
 mod execute;
 mod output;
 mod tracking;
+mod watch;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
+use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cache::Cache;
 use crate::measure::{Progress, Services};
 use crate::model::{Inputs, Workspace};
 use crate::project::{self, Config};
+use crate::report::{Format, Report};
 use crate::snapshot::Disk;
 use crate::solver::Pool;
 use arguments::{Arguments, Command};
@@ -60,12 +65,15 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
     let (folder, megabytes) =
         (config.cache_dir.clone().unwrap_or(CACHE_FOLDER.into()), config.cache_size.unwrap_or(CACHE_MEGABYTES));
     let cache = if config.no_cache { Cache::default() } else { Cache::in_folder(folder, u64::from(megabytes) << 20) };
-    let context =
+    let mut context =
         Context { flags, config, services: Services { cache, solvers: Pool::new() }, workspace: Arc::default() };
     let done = pool.install(|| match arguments.command {
         Command::Utility(choice) => context.utility(&choice),
         Command::Prove(chosen) => context.prove(&chosen),
         Command::Check(arguments) => context.check(&arguments),
+        Command::Explain(arguments) => context.explain(&arguments),
+        Command::Init => context.init(),
+        Command::New(arguments) => context.new_specs(&arguments),
         Command::Run(chosen) => context.run_tests(&chosen),
         Command::Refute(arguments) => context.refute(&arguments),
         Command::Generate(arguments) => context.generate(&arguments),
@@ -91,9 +99,33 @@ impl Context {
         Ok(inputs)
     }
 
+    fn report_on<'a>(&self, inputs: &'a Inputs) -> Report<'a> {
+        Report { snapshot: &inputs.snapshot, is_blind: self.config.blind }
+    }
+
+    fn is_styled(&self) -> bool {
+        wants_colour() && self.config.output.is_none() && std::io::stdout().is_terminal()
+    }
+
+    /// A format in `fctd.toml` that the command lacks gives way to text. As a flag it is an error.
+    fn format_among(&self, command: &str, formats: &[Format]) -> Result<Format> {
+        let names: Vec<String> =
+            formats.iter().filter_map(ValueEnum::to_possible_value).map(|it| it.get_name().to_owned()).collect();
+        ensure!(
+            self.flags.format.is_none_or(|it| formats.contains(&it)),
+            "`{command}` has the formats {}",
+            names.join(", ")
+        );
+        Ok(self.config.format.filter(|it| formats.contains(it)).unwrap_or_default())
+    }
+
     fn write(&self, text: &str) -> Result<()> {
         output::write(self.config.output.as_deref(), text)
     }
+}
+
+fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
 }
 
 /// It shows only on a terminal, and is cleared when it is dropped.

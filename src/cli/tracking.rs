@@ -199,8 +199,14 @@ impl Context {
         let of_folder = || Some(std::env::current_dir().ok()?.file_name()?.to_string_lossy().into_owned());
         let title = arguments.title.clone().or_else(of_folder).unwrap_or_default();
         let templates = arguments.templates.as_deref().or(self.config.templates.as_deref());
-        let files =
-            Site { title: &title, document: &document, history: &history, inputs: &inputs }.render(templates)?;
+        let files = Site {
+            title: &title,
+            document: &document,
+            history: &history,
+            inputs: &inputs,
+            is_blind: self.config.blind,
+        }
+        .render(templates)?;
         files.iter().try_for_each(|(name, text)| output::write(Some(&folder.join(name)), text))?;
         output::write(None::<&Path>, &format!("{}\n", folder.join("index.html").display()))?;
         Ok(ExitCode::from(u8::from(document.has_fault())))

@@ -6,7 +6,7 @@ use super::calls::Invocation;
 use super::control::{ExitKind, alive};
 use super::heap::Key;
 use super::{Engine, Run};
-use crate::ir::{BinaryOp, Expr, ExprKind, Part, Stmt};
+use crate::ir::{BinaryOp, Case, Expr, ExprKind, Location, Part, Stmt};
 use crate::model::{ClassId, FieldId, MethodId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
@@ -33,11 +33,19 @@ pub(super) struct Interference {
     pub voids_contract: Option<String>,
 }
 
+impl Interference {
+    pub fn writes(&self) -> bool {
+        self.arrays || !self.fields.is_empty()
+    }
+}
+
 /// Trying callbacks out, to see whether they can throw.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Rehearsals {
     /// During one: whether an obligation may have failed.
     pub has_failed: Option<bool>,
+    /// What the callbacks of the call in progress write, if anything.
+    pub meddling: Option<std::rc::Rc<Interference>>,
     /// How many receivers of each have passed, and in which circumstances.
     passed: FxHashMap<Callback, (usize, (u64, Term, Term))>,
 }
@@ -70,6 +78,16 @@ fn may_throw(expr: &Expr) -> bool {
 }
 
 impl<'a> Engine<'a> {
+    /// Whether the call may load, initialise or call a class of the test's by its name.
+    fn may_reflect(&self, call: &Invocation) -> bool {
+        let (program, callee) = (self.program, &call.callee);
+        let is_reflective = [Some(callee.method.class), callee.result.class()].contains(&Some(program.known.class))
+            || matches!(&*program.class(callee.method.class).package, "java.lang.reflect" | "java.lang.invoke");
+        let is_open = |case: &Case| case.frame.iter().any(|it| matches!(it, Location::Everything));
+        let may_write = callee.cases.is_empty() || callee.cases.iter().any(|it| is_open(it.1));
+        is_reflective && may_write && !callee.flags.contains(Flags::PURE) && !self.proof.is_active()
+    }
+
     /// Releases the operands, and works out what test code may do during the call.
     pub fn interference(&mut self, call: &Invocation<'a>) -> Run<Interference> {
         let (program, code, callee) = (self.program, self.code, &call.callee);
@@ -83,8 +101,19 @@ impl<'a> Engine<'a> {
         }
         self.escapes.has_class |= !is_inert && operands().any(|it| self.classes.type_of(it).is_some());
         let mut found = Interference::default();
-        self.escapes.has_class |= callee.cases.is_empty() && callee.result.class() == Some(program.known.class);
-        if is_inert || self.escapes.callbacks.is_empty() {
+        let gives_class = callee.result.class() == Some(program.known.class);
+        self.escapes.has_class |= callee.cases.is_empty() && gives_class;
+        if self.may_reflect(call) {
+            (self.escapes.has_class, self.escapes.has_reflected) = (true, true);
+            found.voids_contract = (!callee.cases.is_empty()).then(|| "it may run test code by reflection".to_owned());
+            if found.voids_contract.is_some() {
+                return Ok(found);
+            }
+        }
+
+        let mut own = callee.cases.iter().filter(|it| it.0.method == callee.method).peekable();
+        let calls_nothing = own.peek().is_some() && own.all(|it| it.1.calls_nothing);
+        if is_inert || calls_nothing || self.escapes.callbacks.is_empty() {
             return Ok(found);
         }
         let is_pure = callee.flags.contains(Flags::PURE);
@@ -225,6 +254,23 @@ impl<'a> Engine<'a> {
         let starting = if let Callback::Initializer { class, is_static: true } = callback { Some(class) } else { None };
         let is_plain =
             |it: &Expr| !it.ty.is_reference() || program.is_string(&it.ty) || program.unboxed(&it.ty).is_some();
+        let mut made = self.escapes.made.clone();
+        body.walk(&mut |part| {
+            let (giver, ty) = match part {
+                Part::Expr(Expr { kind: ExprKind::Call(call), ty, .. }) if code.body(call.method).is_none() => {
+                    (call.method.class, ty)
+                }
+                Part::Expr(Expr { kind: ExprKind::Field(None, field), ty, .. }) => (field.class, ty),
+                Part::Expr(Expr { kind: ExprKind::New(class, _), ty, .. }) => (*class, ty),
+                _ => return,
+            };
+            made.extend(ty.class().filter(|_| !program.class(giver).is_test_code));
+        });
+        // Where the library has made no function of this kind, it is one of the lambdas and classes that are scanned.
+        let is_own_function = |method: MethodId| {
+            let is_made = made.iter().any(|&it| program.is_subclass(it, method.class));
+            program.functional_method(method.class) == Some(method) && !is_made && !self.proof.is_active()
+        };
         body.walk(&mut |part| {
             steps += 1;
             if let Part::Expr(expr) = part {
@@ -303,7 +349,7 @@ impl<'a> Engine<'a> {
                 || method.class == program.known.object && program.method(method).is_constructor();
             if self.verifier.asserts(method.class) {
                 void("asserts");
-            } else if !is_harmless && !code.is_pure(method) {
+            } else if !is_harmless && !code.is_pure(method) && !is_own_function(method) {
                 void("changes the library's state");
             }
         });

@@ -51,10 +51,16 @@ pub(super) struct Site {
     pub is_assertion: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Callees<'a>(FxHashMap<(MethodId, ClassId, bool), Rc<Callee<'a>>>);
 
 impl Callees<'_> {
+    /// The method whose contract has this clause.
+    pub fn owner_of(&self, clause: Span) -> Option<MethodId> {
+        let mut cases = self.0.values().flat_map(|it| &it.cases);
+        cases.find(|it| it.1.whole.contains(clause)).map(|it| it.0.method)
+    }
+
     pub fn methods(&self) -> Vec<MethodId> {
         self.0.values().flat_map(|it| it.cases.iter().map(|case| case.0.method).chain([it.method])).collect()
     }
@@ -174,6 +180,9 @@ impl<'a> Engine<'a> {
             || self.exact_type(object).is_some()
             || self.choose_exact(object, class, method)?;
         let callee = self.callee(method, class, is_exact, at)?;
+        if let Some(clause) = self.proof.calls_nothing.filter(|_| !is_exact && !self.spec.is_active) {
+            self.refuse_open_call(callee.method, class, clause, at)?;
+        }
         let is_abstract = || {
             self.program.method(callee.method).flags.contains(Flags::ABSTRACT)
                 && callee.root.class != self.program.known.object
@@ -186,7 +195,7 @@ impl<'a> Engine<'a> {
                 .iter()
                 .zip(arguments)
                 .for_each(|(&slot, argument)| locals[slot as usize] = Some(argument));
-            return self.without_effects_in_specs(|engine| {
+            return self.without_effects_in_specs(at, |engine| {
                 engine.run_body(closure.frame.clone(), locals, &closure.lambda.code, at)
             });
         }
@@ -206,27 +215,56 @@ impl<'a> Engine<'a> {
     }
 
     /// Test code that a spec calls does not really run, so it must leave no trace.
-    fn without_effects_in_specs(&mut self, run: impl FnOnce(&mut Self) -> Run<Term>) -> Run<Term> {
-        let before = self.spec.is_active.then(|| self.state.heap.clone());
-        let result = run(self);
-        self.state.heap = before.unwrap_or_else(|| self.state.heap.clone());
+    fn without_effects_in_specs(&mut self, at: Span, run: impl FnOnce(&mut Self) -> Run<Term>) -> Run<Term> {
+        if !self.spec.is_active {
+            return run(self);
+        }
+        let (before, meddling) = (self.state.heap.clone(), self.rehearsals.meddling.take());
+        // On a JVM it does leave one, so each run finds the state that it writes in an unknown condition.
+        let ready = match &meddling {
+            Some(_) if !self.spec.binders.is_empty() => {
+                Err(self.unsupported(at, "test code with effects under a quantifier"))
+            }
+            Some(meddling) => self.suffer(meddling, at),
+            None => Ok(()),
+        };
+        let result = ready.and_then(|()| run(self));
+        (self.state.heap, self.rehearsals.meddling) = (before, meddling);
         result
     }
 
-    pub fn perform(&mut self, call: Invocation<'a>) -> Run<Term> {
+    /// An unknown that only Z3 knows to be `value`.
+    fn disguised(&mut self, value: Term, ty: &Type, at: Span) -> Term {
+        if ty.prim().is_none() || !self.terms.is_concrete(value) {
+            return value;
+        }
+        let unknown = self.unknown_of(ty, false);
+        let equal = self.terms.unsimplified_eq(unknown, value);
+        self.add_lemma(equal, at, false);
+        unknown
+    }
+
+    pub fn perform(&mut self, mut call: Invocation<'a>) -> Run<Term> {
         if self.runs_live(&call) {
             return self.call_live(&call);
         }
         let is_test_code = self.program.class(call.callee.method.class).is_test_code;
         if call.callee.is_assertion && !self.spec.is_active && self.frame.site.is_none() {
             self.log.reach_assertion(call.at);
+            for (argument, ty) in
+                call.arguments.iter_mut().zip(&call.callee.params).filter(|_| !self.verifier.limits.has_shortcuts)
+            {
+                *argument = self.disguised(*argument, ty, call.at);
+            }
         }
         if let Some(body) = self.source_to_inline(&call)? {
-            return self.without_effects_in_specs(|engine| engine.inline_source(&call, body));
+            return self.without_effects_in_specs(call.at, |engine| engine.inline_source(&call, body));
         }
         match call.callee.body {
             Some(body) if is_test_code && call.callee.is_constructor => self.inline(&call, body, None),
-            Some(body) if is_test_code => self.without_effects_in_specs(|engine| engine.inline(&call, body, None)),
+            Some(body) if is_test_code => {
+                self.without_effects_in_specs(call.at, |engine| engine.inline(&call, body, None))
+            }
             _ if self.spec.is_active => self.nested(call.at, |engine| engine.call_in_spec(&call)),
             Some(body) => {
                 let site = || Site {
@@ -239,13 +277,22 @@ impl<'a> Engine<'a> {
                 if !call.callee.cases.is_empty() {
                     self.require_precondition(&call)?;
                 }
-                self.inline(&call, body, Some(site))
+                let start = self.spent();
+                let result = self.inline(&call, body, Some(site));
+                if self.frame.site.is_none() {
+                    self.charge(call.callee.method, start);
+                }
+                result
             }
             None => {
                 let around = self.log.current_call.replace(self.location(call.at));
+                let start = self.spent();
                 let result = self.apply_contract(&call);
                 self.log.current_call = around;
-                result
+                self.charge(call.callee.method, start);
+                let is_class =
+                    call.callee.result.class() == Some(self.program.known.class) && self.frame.site.is_none();
+                result.map(|it| if is_class { self.for_each_object(it, &mut Self::hide_model_class) } else { it })
             }
         }
     }
@@ -321,6 +368,7 @@ impl<'a> Engine<'a> {
         if constructor.class == self.program.known.object {
             return Ok(());
         }
+        self.note_made(&constructor.class.into());
         let callee = self.callee(constructor, constructor.class, true, at)?;
         self.perform(Invocation { callee, this: Some(object), arguments, at }).map(drop)
     }

@@ -8,7 +8,7 @@ use super::control::{ExitKind, Locals, State, alive};
 use super::facts::Origin;
 use super::frames::Change;
 use super::specs::Before;
-use super::{Conclusion, Engine, Frame, ReasonKind, Run, Stop, VOID};
+use super::{Conclusion, Engine, Flaw, Frame, ReasonKind, Run, Stop, VOID};
 use crate::ir::{Case, Contract, Entry};
 use crate::model::Type;
 use crate::snapshot::Span;
@@ -27,9 +27,9 @@ pub(super) struct Entered<'a> {
 }
 
 /// One way for a call to end, and where the applicable cases all allow it.
-struct Ending {
-    thrown: Option<Type>,
-    is_allowed: Term,
+pub(super) struct Ending {
+    pub thrown: Option<Type>,
+    pub is_allowed: Term,
 }
 
 impl<'a> Engine<'a> {
@@ -41,15 +41,16 @@ impl<'a> Engine<'a> {
         let enter = |&(contract, case): &(&'a Contract, &'a Case)| {
             let mut locals = vec![None; contract.slots as usize];
             locals.iter_mut().zip(&call.arguments).for_each(|(slot, &argument)| *slot = Some(argument));
-            let (applies, obstacle) =
-                self.within(self.contract_frame(call, None), &mut locals, |engine| engine.enter_case(case))?;
+            let (applies, obstacle) = self.within(self.contract_frame(call, None), &mut locals, |engine| {
+                engine.enter_case(case, !call.callee.is_assertion)
+            })?;
             Ok(Entered { contract, case, locals, applies, obstacle })
         };
         call.callee.cases.iter().map(enter).collect()
     }
 
     /// A precondition that is undefined does not hold.
-    fn enter_case(&mut self, case: &Case) -> Run<(Term, Option<Span>)> {
+    fn enter_case(&mut self, case: &Case, is_told: bool) -> Run<(Term, Option<Span>)> {
         let (mut applies, mut obstacle) = (Term::TRUE, None);
         for entry in &case.entry {
             let (holds, span) = match entry {
@@ -63,7 +64,11 @@ impl<'a> Engine<'a> {
                 }
                 Entry::Require(condition) | Entry::Terminates(condition) => {
                     let (value, defined) = self.evaluate_where(applies, condition)?;
-                    (self.terms.and(defined, value), condition.span)
+                    let holds = self.terms.and(defined, value);
+                    if is_told {
+                        self.tell_condition(condition, holds, true);
+                    }
+                    (holds, condition.span)
                 }
                 Entry::Let(slot, value) => {
                     let (evaluated, defined) = self.evaluate_where(applies, value)?;
@@ -96,24 +101,34 @@ impl<'a> Engine<'a> {
             [only] => only.applies = Term::TRUE,
             _ => {}
         }
+        self.log.cases.extend(cases.iter().filter(|_| self.verifier.narrates).map(|it| it.case.span));
         Ok(cases)
     }
 
     pub fn apply_contract(&mut self, call: &Invocation<'a>) -> Run<Term> {
         self.check_budget(call.at)?;
         self.use_class(call.callee.method.class, call.at)?;
+        self.note_made(&call.callee.result);
         let interference = self.interference(call)?;
         if call.callee.cases.is_empty() || interference.voids_contract.is_some() {
             return self.apply_no_contract(call, &interference);
         }
-        self.suffer(&interference, call.at)?;
+        let interference = interference.writes().then(|| Rc::new(interference));
+        let around = std::mem::replace(&mut self.rehearsals.meddling, interference.clone());
+        let result = self.apply_cases(call, interference.as_deref().unwrap_or(&Interference::default()));
+        self.rehearsals.meddling = around;
+        result
+    }
+
+    fn apply_cases(&mut self, call: &Invocation<'a>, interference: &Interference) -> Run<Term> {
+        self.suffer(interference, call.at)?;
         self.invariants_before(call)?;
         let mut cases = self.require_precondition(call)?;
         let mut change = self.frame_of(call, &mut cases)?;
         self.add_mappers(&mut change, call.at)?;
         let kept = self.before_contract(call, &mut cases, &change)?;
         let around = std::mem::replace(&mut self.proof.kept, kept);
-        let result = self.end_somehow(call, cases, &change, &interference);
+        let result = self.end_somehow(call, cases, &change, interference);
         self.proof.kept = around;
         result
     }
@@ -135,13 +150,15 @@ impl<'a> Engine<'a> {
             );
             let mut reason = self.reason(ReasonKind::Vacuity, call.at, message);
             reason.related.extend(cases.iter().map(|it| (it.case.span, "this case applies".to_owned())));
+            reason.blame =
+                self.blame_on(call.callee.method, Flaw::Conflict, call.at, cases.first().map(|it| it.case.span));
             if !self.proof.is_active() {
                 return Err(Stop::Halt(Box::new((Conclusion::Vacuous, reason))));
             }
             // A proof's quick look may only have failed to tell the cases apart.
             self.require(possible, |_| super::Reason { kind: ReasonKind::Precondition, ..reason }.into())?;
         }
-        let mark = self.terms.mark();
+        let start = self.moment();
         self.log.defining_clause = None;
         let result = match &endings[..] {
             [only] => {
@@ -152,11 +169,16 @@ impl<'a> Engine<'a> {
             }
             _ => self.choose_ending(call, &mut cases, change, &endings, interference),
         };
-        self.note_call(call, &cases, change, result.as_ref().ok().copied(), mark);
+        let value = result.as_ref().ok().copied();
+        if let Some(value) = value {
+            self.observe(call, value);
+            self.tell_call(call, Ok(value));
+        }
+        self.note_call(call, &cases, change, value, start);
         result
     }
 
-    fn endings(&mut self, cases: &[Entered]) -> Vec<Ending> {
+    pub fn endings(&mut self, cases: &[Entered]) -> Vec<Ending> {
         let program = self.program;
         let all_allow = |engine: &mut Self, allows: &dyn Fn(&Case) -> bool| {
             let objections = engine.terms.any(cases.iter().filter(|it| !allows(it.case)).map(|it| it.applies));
@@ -240,6 +262,10 @@ impl<'a> Engine<'a> {
             (it.case.span, if it.case.may_return { "this case allows it" } else { "this case demands it" }.to_owned())
         }));
         reason.values = self.show_arguments(call.callee.method, &call.arguments, &[]);
+        let allowing = cases.iter().find(|it| it.case.may_throw.contains(ty));
+        reason.blame =
+            allowing.and_then(|it| self.blame_on(it.contract.method, Flaw::OpenException, call.at, Some(it.case.span)));
+        self.tell_call(call, Err(ty));
         Err(self.leave(ExitKind::Throw(Rc::new(reason)), value))
     }
 
@@ -321,6 +347,10 @@ impl<'a> Engine<'a> {
         reason
             .related
             .extend(program.method(callee.method).spec.as_ref().map(|decl| (decl.span, "declared here".to_owned())));
+        let declaration = reason.related.first().map(|it| it.0);
+        reason.blame = self
+            .blame_on(callee.method, Flaw::NoContract, call.at, declaration)
+            .filter(|_| interference.voids_contract.is_none());
         self.log.no_contract.get_or_insert_with(|| reason.clone());
         self.suffer(interference, call.at)?;
         self.terms.horizon += super::objects::UNSEEN_PER_CALL;
@@ -334,6 +364,7 @@ impl<'a> Engine<'a> {
         // Test code that is not run may fail an assertion, which no `catch` excuses.
         if self.handlers == 0 || program.class(callee.method.class).is_test_code {
             let returns = self.terms.not(throws);
+            self.tell_call(call, Err(&program.known.throwable.into()));
             self.require(returns, |_| reason.into())?;
         } else {
             self.when(throws, |engine| {

@@ -29,6 +29,7 @@ impl State {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Exit {
     pub kind: ExitKind,
     pub state: State,

@@ -3,7 +3,7 @@
 use super::calls::Invocation;
 use super::contracts::Entered;
 use super::obligations::Complaint;
-use super::{Conclusion, Engine, Reason, ReasonKind};
+use super::{Conclusion, Engine, Flaw, Reason, ReasonKind};
 use crate::ir::Prim;
 use crate::model::{MethodId, Type};
 use crate::problem::Problem;
@@ -14,7 +14,7 @@ use crate::term::{Op, Sort, Term};
 const MAX_SHOWN: usize = 60;
 
 impl Engine<'_> {
-    fn is_under_check(&self, span: Span) -> bool {
+    pub fn is_under_check(&self, span: Span) -> bool {
         let role = self.program.role(span.file);
         if self.proof.is_active() { role == crate::snapshot::Role::Source } else { role.is_test_code() }
     }
@@ -84,12 +84,7 @@ impl Engine<'_> {
             None => {
                 let mut reason =
                     self.reason(ReasonKind::Assertion, at, format!("the assertion `{}` {verb}", self.excerpt(at)));
-                reason.related.extend(
-                    self.spec
-                        .undefined
-                        .take()
-                        .filter(|it| it.0.file == at.file && at.start <= it.0.start && it.0.end <= at.end),
-                );
+                reason.related.extend(self.spec.undefined.take().filter(|it| at.contains(it.0)));
                 reason.into()
             }
         }
@@ -125,42 +120,8 @@ impl Engine<'_> {
                 entered.obstacle.map(|obstacle| (obstacle, label.to_owned())).filter(|it| !reason.related.contains(it)),
             );
         }
+        reason.blame = self.blame_on(method, Flaw::NoCase, call.at, cases.first().map(|it| it.case.span));
         Complaint { reason, call: Some((method, call.arguments.clone())) }
-    }
-
-    /// Names the contract that most likely decided the failure.
-    pub fn blame(&mut self, reason: &mut Reason, fails: Term) {
-        if let Some(first) = self.log.no_contract.as_ref().filter(|_| reason.kind != ReasonKind::NoContract) {
-            return reason.related.push((first.inside.unwrap_or(first.span), first.message.clone()));
-        }
-        if reason.kind != ReasonKind::Assertion && !reason.related.is_empty() {
-            return;
-        }
-        let fails = self.terms.resolve(fails, 0);
-        let newest = std::cell::Cell::new(0);
-        self.terms.holds(fails, 2, |it| {
-            newest.set(newest.get().max(if self.terms.is_var(it) { it.id() } else { 0 }));
-            false
-        });
-        let calls = &self.log.open_calls;
-        let open = calls.iter().rfind(|it| it.mark <= newest.get()).filter(|_| newest.get() > 0);
-        let wide = calls.iter().rfind(|it| it.changes_everything).filter(|_| !self.terms.is_concrete(fails));
-        let Some(suspect) = open.or(wide).or(self.log.last_call.as_ref()) else { return };
-        let name = self.program.show_method(suspect.method);
-        reason.related.push((
-            suspect.clause,
-            match suspect.changes_everything {
-                true => format!(
-                    "`{name}` has no `assignable` clause that limits it, so it may change anything it can reach"
-                ),
-                false if self.terms.is_concrete(fails) => format!("the last contract used is that of `{name}`"),
-                false => format!("this case of `{name}` leaves it open"),
-            },
-        ));
-        let is_apart = suspect.at.file != reason.span.file
-            || suspect.at.start < reason.span.start
-            || suspect.at.end > reason.span.end;
-        reason.related.extend(is_apart.then(|| (suspect.at, format!("`{name}` is called here"))));
     }
 
     /// The part of an argument whose value is worth asking the solver for.

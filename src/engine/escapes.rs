@@ -13,7 +13,7 @@ use crate::syntax::ast::Flags;
 use crate::term::{Sort, Term};
 
 /// These only grow, whichever path is running, which errs on the safe side.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Escapes {
     /// Arrays, objects and lambdas that the test made and the library has not been given.
     private: FxHashSet<Term>,
@@ -23,10 +23,14 @@ pub(super) struct Escapes {
     pub callbacks: Vec<(Callback, MethodId)>,
     /// The objects that it can call each on.
     pub receivers: FxHashMap<Callback, Vec<Term>>,
+    /// The declared classes of the objects that the library has given the test.
+    pub made: FxHashSet<ClassId>,
     /// How often the test has stored into something that is not private.
     pub stores: u64,
     /// The library has a `Class`, and with it the test's static fields.
     pub has_class: bool,
+    /// The library may have initialised any class of the test's.
+    pub has_reflected: bool,
     /// The test has written to something that an invariant may mention.
     pub has_tampered: bool,
 }
@@ -34,6 +38,11 @@ pub(super) struct Escapes {
 impl Escapes {
     pub fn keep_private(&mut self, object: Term) {
         self.private.insert(object);
+    }
+
+    /// Changes whenever later calls may be treated otherwise than earlier ones.
+    pub fn summary(&self) -> (usize, [bool; 3]) {
+        (self.receivers.values().map(Vec::len).sum(), [self.has_class, self.has_reflected, self.has_tampered])
     }
 
     pub fn release_all(&mut self) {
@@ -75,6 +84,10 @@ impl<'a> Engine<'a> {
         if is_array || (is_shared && container != Term::NULL) {
             self.new_version();
         }
+    }
+
+    pub fn note_made(&mut self, ty: &Type) {
+        self.escapes.made.extend(ty.class().filter(|&it| !self.program.class(it).is_test_code));
     }
 
     pub fn note_tampering(&mut self, stored: Term) {

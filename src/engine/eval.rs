@@ -24,6 +24,15 @@ impl Engine<'_> {
         self.frame.this.ok_or_else(missing)
     }
 
+    /// As `eval`, for what a story tells of.
+    pub fn eval_condition(&mut self, expr: &Expr) -> Run<Term> {
+        let value = self.eval(expr)?;
+        if self.verifier.narrates {
+            self.tell_condition(expr, value, false);
+        }
+        Ok(value)
+    }
+
     pub fn eval(&mut self, expr: &Expr) -> Run<Term> {
         self.steps += 1;
         let span = expr.span;
@@ -67,8 +76,8 @@ impl Engine<'_> {
                 self.binary(*op, operands, left.ty.prim(), *arithmetic, span)?
             }
             ExprKind::Conditional(test, then, otherwise) => {
-                let test = self.eval(test)?;
-                self.branch(test, |engine| engine.eval(then), |engine| engine.eval(otherwise))?
+                let test = self.eval_condition(test)?;
+                self.branch(test, |engine| engine.eval_condition(then), |engine| engine.eval(otherwise))?
             }
             ExprKind::Call(call) => self.call(call, span)?,
             _ => self.eval_rare(expr)?,

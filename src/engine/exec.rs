@@ -14,7 +14,7 @@ impl Engine<'_> {
             Stmt::Expr(expr) => self.eval(expr).map(drop),
             Stmt::Block(statements) => statements.iter().try_for_each(|stmt| self.exec(stmt)),
             Stmt::If(test, then, otherwise) => {
-                let test = self.eval(test)?;
+                let test = self.eval_condition(test)?;
                 self.branch(
                     test,
                     |engine| engine.exec(then).map(|()| VOID),
@@ -45,7 +45,7 @@ impl Engine<'_> {
             Stmt::Try(body, catches) => self.try_catch(body, catches),
             Stmt::Finally(body, finally) => self.try_finally(body, finally),
             Stmt::Assert(condition) => {
-                let holds = self.eval(condition)?;
+                let holds = self.eval_condition(condition)?;
                 self.assert(holds, condition)
             }
             Stmt::SpecAssert(condition) => {

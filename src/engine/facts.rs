@@ -8,6 +8,7 @@ use super::{Engine, Run, Stop};
 use crate::snapshot::Span;
 use crate::term::{Op, Term};
 
+#[derive(Clone)]
 pub(super) struct Fact {
     /// Already guarded by the path that assumed it.
     pub term: Term,
@@ -33,7 +34,7 @@ pub(super) struct Origin {
     pub reach: Term,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Facts {
     pub list: Vec<Fact>,
     pub origin: Option<Rc<Origin>>,
@@ -53,7 +54,7 @@ impl Engine<'_> {
 
     /// `TRUE` or `FALSE` where the path or a fact plainly decides `condition`.
     pub fn simplify(&mut self, condition: Term) -> Term {
-        if matches!(condition, Term::TRUE | Term::FALSE) {
+        if matches!(condition, Term::TRUE | Term::FALSE) || !self.terms.has_shortcuts {
             return condition;
         }
         let (atom, sign) = self.terms.as_op(condition, Op::Not).map_or((condition, true), |[inner, ..]| (inner, false));

@@ -71,6 +71,9 @@ impl Engine<'_> {
             }
         }
         let region = self.field_region(id, at)?;
+        if !self.spec.is_active && !self.program.class(id.class).is_test_code {
+            self.program.known_field_type(id).into_iter().for_each(|ty| self.note_made(ty));
+        }
         Ok(self.read(region, object))
     }
 

@@ -18,7 +18,7 @@ pub(super) enum Place {
 }
 
 /// The locations of one case, each with the condition under which it is one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Locations {
     pub everything: bool,
     pub places: Vec<(Place, Term)>,

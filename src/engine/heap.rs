@@ -3,7 +3,6 @@
 //! A region holds what was written to known objects, over layers for writes to unknown ones. Reads
 //! turn the layers into choices, so the solver sees only functions and no theory of arrays.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use imbl::OrdMap;
@@ -35,6 +34,7 @@ impl RegionId {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct RegionInfo {
     pub key: Key,
     pub sort: Sort,
@@ -45,7 +45,7 @@ pub(super) struct RegionInfo {
     pub is_volatile: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Regions {
     ids: FxHashMap<Key, RegionId>,
     infos: Vec<RegionInfo>,
@@ -54,9 +54,19 @@ pub(super) struct Regions {
     /// For each epoch after the first, the youngest object when it began.
     horizons: Vec<u64>,
     versions: i128,
+    choices: u32,
+    /// Kept here and not in the layer, which forks of the engine share.
+    reads: FxHashMap<(u32, RegionId, Term), Term>,
+    /// The lowest number that an object may have which was written to since this was last reset.
+    pub oldest_written: i128,
 }
 
 impl Regions {
+    fn choice(&mut self, test: Term, then: Region, otherwise: Region) -> Rc<Layer> {
+        self.choices += 1;
+        Rc::new(Layer::Choice { test, then, otherwise, number: self.choices })
+    }
+
     pub fn find(&self, key: Key) -> Option<RegionId> {
         self.ids.get(&key).copied()
     }
@@ -75,6 +85,15 @@ impl Regions {
     /// What the region held at the start, if that has been read.
     pub fn initial(&self, id: RegionId) -> Option<Func> {
         self.unknowns.get(&(id, 0)).copied()
+    }
+
+    pub fn epochs(&self) -> u32 {
+        self.horizons.len() as u32
+    }
+
+    /// The epoch whose contents the function gives, if it is a region's.
+    pub fn epoch_of(&self, func: Func) -> Option<u32> {
+        self.unknowns.iter().find(|it| *it.1 == func).map(|it| it.0.1)
     }
 
     pub fn all(&self) -> impl Iterator<Item = RegionId> + use<> {
@@ -117,7 +136,7 @@ enum Layer {
         test: Term,
         then: Region,
         otherwise: Region,
-        reads: RefCell<FxHashMap<(RegionId, Term), Term>>,
+        number: u32,
     },
 }
 
@@ -126,10 +145,6 @@ thread_local!(static FIRST_EPOCH: Rc<Layer> = Rc::new(Layer::Unknown { epoch: 0 
 impl Region {
     fn over(under: Rc<Layer>) -> Region {
         Region { known: OrdMap::new(), under }
-    }
-
-    fn choice(test: Term, then: Region, otherwise: Region) -> Rc<Layer> {
-        Rc::new(Layer::Choice { test, then, otherwise, reads: RefCell::default() })
     }
 }
 
@@ -197,13 +212,13 @@ impl Engine<'_> {
                 let (young, old) = (self.read_layer(young, id, object), self.read_in(old, id, object));
                 self.terms.ite(is_young, young, old)
             }
-            Layer::Choice { test, then, otherwise, reads } => {
-                if let Some(&known) = reads.borrow().get(&(id, object)) {
+            Layer::Choice { test, then, otherwise, number } => {
+                if let Some(&known) = self.regions.reads.get(&(*number, id, object)) {
                     return known;
                 }
                 let (then, otherwise) = (self.read_in(then, id, object), self.read_in(otherwise, id, object));
                 let value = self.terms.ite(*test, then, otherwise);
-                reads.borrow_mut().insert((id, object), value);
+                self.regions.reads.insert((*number, id, object), value);
                 value
             }
         }
@@ -247,6 +262,7 @@ impl Engine<'_> {
             }
             return;
         }
+        self.regions.oldest_written = self.regions.oldest_written.min(self.terms.range(object).lo);
         let mut region = self.state.heap.slot(id).take().unwrap_or_else(|| self.region(&self.state.heap, id));
         if self.terms.as_reference(object).is_some() {
             region.known.insert(object, value);
@@ -305,7 +321,8 @@ impl Engine<'_> {
         let mut merged = otherwise.clone();
         merged.version = self.terms.ite(test, then.version, otherwise.version);
         if !Rc::ptr_eq(&then.base, &otherwise.base) {
-            merged.base = Region::choice(test, Region::over(then.base.clone()), Region::over(otherwise.base.clone()));
+            merged.base =
+                self.regions.choice(test, Region::over(then.base.clone()), Region::over(otherwise.base.clone()));
         }
         if Rc::ptr_eq(&then.regions, &otherwise.regions) {
             return merged;
@@ -316,7 +333,7 @@ impl Engine<'_> {
             }
             let (ours, theirs) = (self.region(then, id), self.region(otherwise, id));
             if !Rc::ptr_eq(&ours.under, &theirs.under) {
-                *merged.slot(id) = Some(Region::over(Region::choice(test, ours, theirs)));
+                *merged.slot(id) = Some(Region::over(self.regions.choice(test, ours, theirs)));
             } else if !ours.known.ptr_eq(&theirs.known) {
                 *merged.slot(id) = Some(self.merge_known(id, test, &ours, &theirs));
             }

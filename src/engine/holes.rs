@@ -11,7 +11,7 @@ use super::{Engine, Run};
 use crate::model::Type;
 use crate::term::{Node, Op, Range, Sort, Term, Width};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Holes {
     /// No hole of any call in progress is older. `None` when there is no such call.
     outermost: Option<u32>,

@@ -42,6 +42,26 @@ impl Engine<'_> {
                     self.fill_fresh(hole, before.horizon);
                 }
             }
+            // `==` would split a choice of objects into cases, none of which defines the hole.
+            ExprKind::Binary(BinaryOp::Eq, left, right, _)
+                if left.ty.is_reference() && matches!(left.kind, ExprKind::Local(_)) =>
+            {
+                if let Some(hole) = self.hole_named(left)? {
+                    let (value, defined) = self.evaluate_where(guard, right)?;
+                    if defined != Term::FALSE {
+                        self.learn(guard, defined, condition.span)?;
+                        let (hole, value) = (self.current(hole), self.current(value));
+                        let is_choice = self.terms.as_op(value, Op::Ite).is_some() && self.is_hole(hole);
+                        let equal =
+                            if is_choice { self.terms.unsimplified_eq(hole, value) } else { self.same(hole, value) };
+                        return if is_choice && self.define(guard, hole, value, condition.span)? {
+                            Ok(())
+                        } else {
+                            self.learn(guard, equal, condition.span)
+                        };
+                    }
+                }
+            }
             ExprKind::InstanceOf(object, ty) if guard == Term::TRUE => {
                 let narrows = |engine: &Self, hole| {
                     engine

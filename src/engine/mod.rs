@@ -5,16 +5,19 @@
 
 mod arithmetic;
 mod arrays;
+mod blame;
 mod callbacks;
 mod calls;
 mod contracts;
 mod control;
+mod cost;
 mod describe;
 mod escapes;
 mod eval;
 mod exec;
 mod facts;
 mod fields;
+mod fixture;
 mod frames;
 mod heap;
 mod holes;
@@ -31,12 +34,15 @@ mod pure_calls;
 mod quantifiers;
 mod queries;
 mod script;
+mod search;
 mod sequences;
 mod shapes;
 mod specs;
 mod statics;
+mod story;
 mod strings;
 mod sums;
+mod sweep;
 mod typing;
 mod unroll;
 mod values;
@@ -52,10 +58,14 @@ use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Span;
 use crate::solver::{Pool, Session};
 use crate::term::{Sort, Term, Terms, Width};
+pub use blame::{Blame, Flaw};
 use control::{Exit, State};
+pub use cost::Cost;
 pub use describe::escape;
+pub use fixture::Fixture;
 pub use live::{Bench, Content, Datum, Done, Finding, Machine, Mishap, Reply, Seen, Trial, Update, Violation, Watch};
 pub use script::{Action, Input};
+pub use story::Story;
 
 pub use obligations::is_assertion;
 pub use outcome::{Conclusion, Outcome, Reason, ReasonKind};
@@ -67,11 +77,13 @@ pub struct Limits {
     pub steps: u64,
     /// Z3's `rlimit` for each query.
     pub solver: u64,
+    /// If not, Z3 decides what the engine and the simplifier otherwise would.
+    pub has_shortcuts: bool,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { steps: 20_000_000, solver: 2_500_000 }
+        Limits { steps: 20_000_000, solver: 2_500_000, has_shortcuts: true }
     }
 }
 
@@ -82,6 +94,8 @@ pub struct Verifier<'a> {
     pub limits: Limits,
     /// Calls of these classes' methods are a test's assertions.
     pub assertion_classes: &'a FxHashSet<String>,
+    /// Each result comes with its [`Story`].
+    pub narrates: bool,
 }
 
 impl Verifier<'_> {
@@ -98,6 +112,7 @@ impl Verifier<'_> {
     }
 }
 
+#[derive(Clone)]
 struct Engine<'a> {
     verifier: &'a Verifier<'a>,
     code: &'a Code<'a>,
@@ -119,6 +134,7 @@ struct Engine<'a> {
     proof: proof::Proof<'a>,
     live: Option<Box<live::Live<'a>>>,
     sequences: sequences::Sequences,
+    searches: search::Searches,
     sums: sums::Sums,
     regions: heap::Regions,
     objects: objects::Objects,
@@ -131,6 +147,9 @@ struct Engine<'a> {
     functions: pure_calls::Functions,
     class_facts: invariants::ClassFacts<'a>,
     log: obligations::Log,
+    meter: cost::Meter,
+    /// A loop's body is being tried for many trips at once, so a failure only ends that attempt.
+    is_sweeping: bool,
     steps: u64,
     /// The `rlimit` that all its queries together may use.
     allowance: u64,
@@ -185,6 +204,7 @@ fn prim_sort(prim: Prim) -> Sort {
 impl<'a> Engine<'a> {
     fn new(verifier: &'a Verifier<'a>, at: Span) -> Engine<'a> {
         let mut terms = Terms::new(objects::FIRST_ALLOCATED);
+        terms.has_shortcuts = verifier.limits.has_shortcuts;
         Engine {
             verifier,
             code: verifier.code,
@@ -205,6 +225,7 @@ impl<'a> Engine<'a> {
             proof: proof::Proof::default(),
             live: None,
             sequences: sequences::Sequences::default(),
+            searches: search::Searches::default(),
             sums: sums::Sums::default(),
             regions: heap::Regions::default(),
             escapes: escapes::Escapes::default(),
@@ -214,6 +235,8 @@ impl<'a> Engine<'a> {
             functions: pure_calls::Functions::default(),
             class_facts: invariants::ClassFacts::default(),
             log: obligations::Log::new(at),
+            meter: cost::Meter::default(),
+            is_sweeping: false,
             steps: 0,
             allowance: verifier.limits.solver,
         }

@@ -47,6 +47,7 @@ pub(super) struct Closure {
     pub locals: Locals,
 }
 
+#[derive(Clone)]
 pub(super) struct Objects {
     pub text: Func,
     pub length: Func,

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::blame::Suspect;
 use super::calls::Invocation;
-use super::contracts::Entered;
-use super::frames::Change;
-use super::{Engine, Reason, ReasonKind, Run};
+use super::story::Events;
+use super::{Conclusion, Engine, Flaw, Reason, ReasonKind, Run, Stop};
 use crate::ir::Entry;
 use crate::lower::Code;
 use crate::model::MethodId;
@@ -39,6 +39,7 @@ impl From<Reason> for Complaint {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Failure {
     pub reason: Reason,
     /// The solver could neither prove nor refute it.
@@ -48,17 +49,7 @@ pub(super) struct Failure {
     pub assertions: usize,
 }
 
-/// A library call that a later failure may be blamed on.
-#[derive(Clone, Copy)]
-pub(super) struct Suspect {
-    /// The terms that it made start here.
-    pub mark: u32,
-    pub at: Span,
-    pub method: MethodId,
-    pub clause: Span,
-    pub changes_everything: bool,
-}
-
+#[derive(Clone)]
 pub(super) struct Log {
     pub start: Span,
     pub failures: Vec<Failure>,
@@ -74,8 +65,13 @@ pub(super) struct Log {
     /// The test's call whose contract is being applied.
     pub current_call: Option<Span>,
     pub last_call: Option<Suspect>,
-    /// The calls that left something unknown.
-    pub open_calls: Vec<Suspect>,
+    /// The calls that may have left something unknown.
+    pub suspects: Vec<Suspect>,
+    /// The last method that a spec has called where its contract gives no result.
+    pub undefined_call: Option<MethodId>,
+    pub events: Events,
+    /// The cases that have applied, for a run that is narrated.
+    pub cases: BTreeSet<Span>,
 }
 
 impl Log {
@@ -91,7 +87,10 @@ impl Log {
             defining_clause: None,
             current_call: None,
             last_call: None,
-            open_calls: Vec::new(),
+            suspects: Vec::new(),
+            undefined_call: None,
+            events: Events::default(),
+            cases: BTreeSet::new(),
         }
     }
 
@@ -104,6 +103,7 @@ impl Log {
 impl Engine<'_> {
     /// In code an obligation, which no `catch` can swallow. In a spec, a condition for being defined.
     pub fn require(&mut self, condition: Term, complain: impl FnOnce(&mut Self) -> Complaint) -> Run<()> {
+        self.meter.obligations += u64::from(!self.spec.is_active);
         let condition = self.simplify(condition);
         if condition == Term::TRUE {
             return Ok(());
@@ -120,8 +120,16 @@ impl Engine<'_> {
             self.rehearsals.has_failed = Some(has_failed || self.may_hold(fails));
             return self.add_fact(condition, None);
         }
+        self.meter.asked += 1;
         if self.proof.is_active() {
             return self.prove(condition, |engine| complain(engine).reason);
+        }
+        if self.is_sweeping {
+            let fails = self.terms.not(condition);
+            if self.may_hold(fails) {
+                return Err(Stop::Halt(Box::new((Conclusion::Unproved, complain(self).reason))));
+            }
+            return if condition == Term::FALSE { Err(Stop::Dead) } else { Ok(()) };
         }
         let Complaint { mut reason, call } = complain(self);
         let fails = self.terms.not(condition);
@@ -131,7 +139,7 @@ impl Engine<'_> {
         let shown: Vec<Term> = call.iter().flat_map(|call| &call.1).map(|&it| self.shown_part(it)).collect();
         let answer = if is_settled { Answer::Sat(Vec::new()) } else { self.satisfiable(fails, &shown) };
         match &answer {
-            Answer::Unsat if condition == Term::FALSE => return Err(super::Stop::Dead),
+            Answer::Unsat if condition == Term::FALSE => return Err(Stop::Dead),
             Answer::Unsat => {
                 self.remember(condition);
                 return Ok(());
@@ -150,6 +158,11 @@ impl Engine<'_> {
         self.allowance = self.allowance.min(self.solver.spent + rest);
         if self.log.failures.len() < MAX_EXAMINED_FAILURES {
             self.blame(&mut reason, fails);
+            if let (Answer::Sat(model), true) = (&answer, self.verifier.narrates && self.log.failures.is_empty()) {
+                let as_shown = self.pinned(&shown, model);
+                let goal = self.terms.and(fails, as_shown);
+                reason.story = self.narrate(goal, Some(reason.span));
+            }
             let (facts, assertions) = (self.facts.list.len(), self.log.assertions.len());
             self.log.failures.push(Failure {
                 reason,
@@ -161,41 +174,11 @@ impl Engine<'_> {
         self.add_fact(condition, None)
     }
 
-    pub fn note_call(
-        &mut self,
-        call: &Invocation,
-        cases: &[Entered],
-        change: &Change,
-        result: Option<Term>,
-        mark: u32,
-    ) {
-        result.into_iter().for_each(|result| self.observe(call, result));
-        let Some(case) = cases.first().filter(|_| !call.callee.is_assertion) else { return };
-        let is_open = result.is_some_and(|it| !self.terms.is_concrete(it));
-        let clause = self.log.defining_clause.filter(|_| !is_open).unwrap_or(case.case.span);
-        let suspect = Suspect {
-            mark,
-            at: self.location(call.at),
-            method: call.callee.method,
-            clause,
-            changes_everything: change.everything != Term::FALSE,
-        };
-        // Inside an assertion, the call at fault is one of its operands, not `equals`.
-        if self.frame.site.is_none() {
-            self.log.last_call = Some(suspect);
-        }
-        if (is_open || !change.is_nothing() || call.callee.is_constructor)
-            && self.frame.site.is_none()
-            && self.log.open_calls.len() < 100_000
-        {
-            self.log.open_calls.push(suspect);
-        }
-    }
-
     /// A spec has called a method about which nothing is known.
     pub fn note_unspecified(&mut self, call: &Invocation) {
         let message = format!("a spec calls `{}`, which has no contract", self.program.show_method(call.callee.method));
-        let reason = self.reason(ReasonKind::NoContract, call.at, message);
+        let mut reason = self.reason(ReasonKind::NoContract, call.at, message);
+        reason.blame = self.blame_on(call.callee.method, Flaw::NoContract, call.at, None);
         self.log.no_contract.get_or_insert(reason);
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Run, Stop};
+use super::{Blame, Cost, Engine, Flaw, Run, Stop, Story};
 use crate::model::MethodId;
 use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Span;
@@ -56,6 +56,9 @@ pub struct Reason {
     /// The test's calls that led to `span`, innermost first.
     pub trace: Vec<Span>,
     pub notes: Vec<String>,
+    pub blame: Option<Box<Blame>>,
+    #[serde(skip)]
+    pub story: Option<Box<Story>>,
 }
 
 impl Reason {
@@ -69,6 +72,8 @@ impl Reason {
             values: Vec::new(),
             trace: Vec::new(),
             notes: Vec::new(),
+            blame: None,
+            story: None,
         }
     }
 
@@ -93,9 +98,12 @@ pub struct Outcome {
     pub assumptions: Vec<Span>,
     /// The library's methods that it has used.
     pub callees: Vec<MethodId>,
+    /// For a run that is narrated: the cases that have applied, and the way to its end if it verifies.
+    pub cases: Vec<Span>,
+    pub story: Option<Box<Story>>,
     /// The wall-time or memory backstop fired, so another run may end otherwise.
     pub is_unstable: bool,
-    pub steps: u64,
+    pub cost: Cost,
 }
 
 impl Engine<'_> {
@@ -123,6 +131,8 @@ impl Engine<'_> {
             _ => usize::MAX,
         };
         Outcome {
+            story: (conclusion == Conclusion::Verified).then(|| self.narrate(end, None)).flatten(),
+            cases: self.log.cases.iter().copied().collect(),
             conclusion,
             reason,
             assertions: self
@@ -135,7 +145,7 @@ impl Engine<'_> {
             assumptions: self.log.assumptions.iter().copied().collect(),
             callees: self.callees.methods(),
             is_unstable: self.solver.has_failed(),
-            steps: self.steps + self.terms.work,
+            cost: self.cost(),
         }
     }
 
@@ -185,7 +195,9 @@ impl Engine<'_> {
             match (self.find_contradiction(facts_before), self.find_contradiction(count)) {
                 (Ok(Some(earlier)), _) => return (Conclusion::Vacuous, Some(earlier)),
                 (Ok(None), Ok(None)) => {
-                    return (Conclusion::Contradicted, Some(self.forced_failure(end).unwrap_or(reason)));
+                    let mut reason = self.forced_failure(end).unwrap_or(reason);
+                    reason.blame.iter_mut().for_each(|it| it.flaw = Flaw::Conflict);
+                    return (Conclusion::Contradicted, Some(reason));
                 }
                 _ => {}
             }
@@ -267,6 +279,7 @@ impl Engine<'_> {
         }
         let mut reason =
             Reason::new(ReasonKind::Vacuity, source.origin.at, "the specs contradict themselves here".to_owned());
+        reason.blame = self.blame_clause(source.clause, source.origin.at);
         reason.related.push(match self.log.undefined.get(&source.clause) {
             Some((at, why)) => (*at, format!("this is undefined, so its clause cannot hold: {why}")),
             None => (source.clause, "this cannot hold together with what is known before it".to_owned()),

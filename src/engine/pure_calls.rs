@@ -18,15 +18,18 @@ use crate::term::{Func, Range, Sort, Term};
 /// How often a recursive method is unfolded while its branches stay open.
 const FUEL: usize = 2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Functions {
     funcs: FxHashMap<MethodId, Func>,
+    /// Whether a call throws, where its contract leaves that open.
+    throws: FxHashMap<MethodId, Func>,
     pub string_forms: FxHashMap<Sort, Func>,
     unfolding: Vec<Unfolding>,
     /// The test's calls of pure methods that no spec has called yet: operands, result and path.
     observed: FxHashMap<MethodId, Vec<(Vec<Term>, Term, Term)>>,
 }
 
+#[derive(Clone)]
 struct Unfolding {
     root: MethodId,
     operands: Vec<Term>,
@@ -38,6 +41,10 @@ struct Unfolding {
 }
 
 impl Functions {
+    pub fn is_method(&self, func: Func) -> bool {
+        self.funcs.values().chain(self.throws.values()).any(|&it| it == func)
+    }
+
     pub fn is_unfolding(&self, method: MethodId) -> bool {
         self.unfolding.iter().any(|it| it.root == method)
     }
@@ -230,11 +237,15 @@ impl<'a> Engine<'a> {
             cases = self.require_precondition(call)?;
             let throws = self.terms.any(cases.iter().filter(|it| !it.case.may_return).map(|it| it.applies));
             let returns = self.terms.not(throws);
+            if returns == Term::FALSE {
+                self.log.undefined_call = Some(callee.method);
+            }
             self.well_defined(returns, call.at, "this call throws")?;
             cases.retain(|it| it.case.may_return);
             if let [only] = &mut cases[..] {
                 only.applies = Term::TRUE;
             }
+            self.require_return(call, &mut cases)?;
         }
         if let Some(body) = callee.body {
             return self.inline(call, body, self.frame.site.clone());
@@ -253,16 +264,51 @@ impl<'a> Engine<'a> {
             let (_, last) = choices.pop().unwrap_or((Term::TRUE, VOID));
             return Ok(choices.into_iter().rev().fold(last, |rest, (test, value)| self.terms.ite(test, value, rest)));
         }
+        let start = self.moment();
         if self.is_functional(call) {
             self.application(call)?;
         }
         let reach = self.path();
         let result = self.end_call(call, &mut cases, &Change::NOTHING, None, reach)?;
+        self.note_call(call, &cases, &Change::NOTHING, Some(result), start);
         if callee.non_null_result {
             let exists = self.terms.ne(result, Term::NULL);
             self.assume(exists, call.at)?;
         }
         Ok(result)
+    }
+
+    /// Where the cases let the call either return or throw, it is not known whether it is defined.
+    fn require_return(&mut self, call: &Invocation<'a>, cases: &mut [Entered<'a>]) -> Run<()> {
+        if call.callee.body.is_some() || cases.iter().any(|it| it.applies == Term::TRUE && it.case.may_throw.is_empty())
+        {
+            return Ok(());
+        }
+        let (before, mut ways) = (self.before(), Vec::new());
+        for (ty, mut is_allowed) in self.endings(cases).into_iter().filter_map(|it| Some((it.thrown?, it.is_allowed))) {
+            let exception = self.unknown_of(&ty, true);
+            for entered in cases.iter_mut().filter(|it| it.case.signals.dropped.is_empty()) {
+                entered.locals[entered.contract.outcome as usize] = Some(exception);
+                let frame = self.contract_frame(call, Some(before.clone()));
+                let holds = self.within(frame, &mut entered.locals, |engine| {
+                    engine.formula_holds(&entered.case.signals, call.at)
+                })?;
+                let agrees = self.terms.implies(entered.applies, holds);
+                is_allowed = self.terms.and(is_allowed, agrees);
+            }
+            ways.push(is_allowed);
+        }
+        let may_throw = self.terms.any(ways);
+        if may_throw == Term::FALSE {
+            return Ok(());
+        }
+        let start = self.moment();
+        let func = *self.functions.throws.entry(call.callee.root).or_insert_with(|| self.terms.func(Sort::Bool));
+        let does = self.terms.app(func, &self.operands_of(call), Range::ALL);
+        self.note_call(call, cases, &Change::NOTHING, None, start);
+        let throws = self.terms.and(may_throw, does);
+        let returns = self.terms.not(throws);
+        self.well_defined(returns, call.at, "this call may throw")
     }
 
     /// Gathers the values that the cases give the result outright. Says whether one of them always applies.

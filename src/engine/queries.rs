@@ -24,7 +24,7 @@ enum Symbol {
     None,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Queries {
     /// The facts that mention each symbol, for the first `indexed` of them.
     mentions: FxHashMap<Symbol, Vec<usize>>,
@@ -32,6 +32,13 @@ pub(super) struct Queries {
     asked: u32,
 
     pub has_needed_heavy: bool,
+}
+
+impl Queries {
+    /// After facts have been taken back.
+    pub fn forget_facts(&mut self) {
+        (self.mentions, self.indexed) = Default::default();
+    }
 }
 
 /// Which facts go with a goal.
@@ -104,7 +111,7 @@ impl Engine<'_> {
     }
 
     /// As `satisfiable`, for a caller that needs the values even where any would do.
-    pub fn model(&mut self, goal: Term, shown: &[Term]) -> Answer {
+    pub fn model(&mut self, goal: Term, shown: &[Term], share: u64) -> Answer {
         let query = self.query(vec![goal], shown, Reach::Related);
         if query.assertions.contains(&Term::FALSE) || self.solver.spent >= self.allowance {
             return Answer::Unsat;
@@ -114,7 +121,7 @@ impl Engine<'_> {
             &mut self.terms,
             &assertions,
             &query.shown,
-            self.verifier.limits.solver / 100,
+            self.verifier.limits.solver / share,
             Precision::Exact,
         )
     }
@@ -301,7 +308,10 @@ impl Engine<'_> {
         if query.assertions.contains(&Term::FALSE) {
             return Answer::Unsat;
         }
-        if self.are_free_choices(&query.assertions) && (query.shown.is_empty() || !self.proof.is_active()) {
+        if (self.terms.has_shortcuts || query.assertions.is_empty())
+            && self.are_free_choices(&query.assertions)
+            && (query.shown.is_empty() || !self.proof.is_active())
+        {
             return Answer::Sat(vec![None; query.shown.len()]);
         }
         if self.queries.asked >= MAX_QUERIES || self.solver.spent >= self.allowance {

@@ -1,30 +1,29 @@
-//! Searching and rearranging sequences. Where the length is not known, the result is an unknown with lemmas about it.
+//! Rearranging sequences. Where the length is not known, the result is an unknown with lemmas about it.
 
 use rustc_hash::FxHashMap;
 
 use super::{Engine, Run};
-use crate::ir::{Prim, ValueOp};
-use crate::model::Type;
+use crate::ir::ValueOp;
 use crate::snapshot::Span;
 use crate::term::{Func, Range, Sort, Term, Width};
 
 const MAX_SPELLED_OUT: i128 = 1 << 17;
 /// Up to this length, the solver is told that a shuffle takes no position twice.
 const MAX_DISTINCT: usize = 16;
-const INDEX: Sort = Sort::Int(Width::Signed(32));
+pub(super) const INDEX: Sort = Sort::Int(Width::Signed(32));
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sequences {
     functions: FxHashMap<(ValueOp, Sort, Sort), Func>,
-    /// For each object whose class is known: that and its value, if it is a string or a box.
-    values: FxHashMap<Term, Option<(Term, Term)>>,
     /// For each length, where a shuffle takes each element from.
     lengths: FxHashMap<usize, Func>,
     shuffles: FxHashMap<(Term, Term), Term>,
+    /// For a shuffle, what has been shuffled.
+    originals: FxHashMap<Term, Term>,
 }
 
 impl Engine<'_> {
-    fn function_of(&mut self, op: ValueOp, operands: &[Term], sort: Sort, range: Range) -> Term {
+    pub fn function_of(&mut self, op: ValueOp, operands: &[Term], sort: Sort, range: Range) -> Term {
         let func = *self
             .sequences
             .functions
@@ -33,113 +32,10 @@ impl Engine<'_> {
         self.terms.app(func, operands, range)
     }
 
-    fn known_elements(&mut self, sequence: Term) -> Option<Vec<Term>> {
+    pub fn known_elements(&mut self, sequence: Term) -> Option<Vec<Term>> {
         let all = self.terms.elements(sequence, MAX_SPELLED_OUT)?;
         self.steps += all.len() as u64 / 16;
         Some(all)
-    }
-
-    fn value_as(&mut self, object: Term, ty: &Type) -> Term {
-        match self.program.unboxed(ty) {
-            Some(prim) => self.boxed_value(object, prim),
-            None => self.text(object),
-        }
-    }
-
-    /// The class and the value of a string or a box, and `None` for another object. An error if that is not known.
-    fn plain_value(&mut self, object: Term) -> Result<Option<(Term, Term)>, ()> {
-        if let Some(&known) = self.sequences.values.get(&object) {
-            return Ok(known);
-        }
-        let ty = self.exact_type(object).filter(|_| self.terms.range(object).lo > 0).cloned();
-        let found = match ty {
-            _ if object == Term::NULL => None,
-            Some(ty) if self.program.is_string(&ty) || self.program.unboxed(&ty).is_some() => {
-                let value = Some(self.value_as(object, &ty)).filter(|&it| self.terms.is_concrete(it)).ok_or(())?;
-                Some((self.class_object(&ty), value))
-            }
-            Some(_) => None,
-            None => return Err(()),
-        };
-        Ok(*self.sequences.values.entry(object).or_insert(found))
-    }
-
-    fn has_same_value(&mut self, ours: Term, theirs: Term) -> Term {
-        self.for_each_object(ours, &mut |engine, ours| {
-            engine.for_each_object(theirs, &mut |engine, theirs| match (
-                engine.plain_value(ours),
-                engine.plain_value(theirs),
-            ) {
-                (Ok(Some(a)), Ok(Some(b))) => {
-                    if a.0 == b.0 {
-                        engine.terms.eq(a.1, b.1)
-                    } else {
-                        Term::FALSE
-                    }
-                }
-                (Ok(None), _) | (_, Ok(None)) => engine.same(ours, theirs),
-                _ => {
-                    let mut ways = vec![engine.same(ours, theirs)];
-                    for ty in Prim::JAVA
-                        .map(|it| engine.program.boxed(&Type::Prim(it)))
-                        .into_iter()
-                        .chain([engine.program.string()])
-                    {
-                        let both = [engine.is_instance(ours, &ty), engine.is_instance(theirs, &ty)];
-                        if !both.contains(&Term::FALSE) {
-                            let values = (engine.value_as(ours, &ty), engine.value_as(theirs, &ty));
-                            let agree = engine.terms.eq(values.0, values.1);
-                            ways.push(engine.terms.all([both[0], both[1], agree]));
-                        }
-                    }
-                    engine.terms.any(ways)
-                }
-            })
-        })
-    }
-
-    pub fn index_of(&mut self, op: ValueOp, sequence: Term, wanted: Term, at: Span) -> Term {
-        let matches = |engine: &mut Self, it| {
-            if op == ValueOp::IndexOf { engine.same(it, wanted) } else { engine.has_same_value(it, wanted) }
-        };
-        let none = self.terms.int(-1);
-        let Some(elements) = self.known_elements(sequence) else {
-            let (found, length) = (
-                self.function_of(op, &[sequence, wanted], INDEX, Range::new(-1, i32::MAX.into())),
-                self.terms.len(sequence),
-            );
-            let index =
-                self.terms.unused_bound(&[&self.spec.binders[..], &[sequence, wanted]].concat(), INDEX, Range::LENGTH);
-            let (is_absent, there, here) =
-                (self.terms.eq(found, none), self.terms.at(sequence, found), self.terms.at(sequence, index));
-            let is_match = [self.terms.lt(found, length), matches(self, there)];
-            let (is_match, end) = (self.terms.all(is_match), self.terms.ite(is_absent, length, found));
-            let earlier = [self.terms.lt(index, end), matches(self, here)];
-            let earlier = self.terms.all(earlier);
-            let (is_right, is_late) = (self.terms.or(is_absent, is_match), self.terms.exists(index, earlier));
-            let is_first = self.terms.not(is_late);
-            [is_right, is_first].into_iter().for_each(|lemma| self.add_lemma(lemma, at, false));
-            return found;
-        };
-        let (plain, mut candidates) =
-            (if op == ValueOp::IndexOf { None } else { self.plain_value(wanted).ok().flatten() }, Vec::new());
-        // A long text is not hash-consed, so two terms may hold the same.
-        let plain = plain.filter(|it| self.terms.as_list(it.1).is_none_or(|text| text.len() < 64));
-        for (index, element) in (0..).zip(elements) {
-            let is_match = match plain.and_then(|wanted| Some(*self.sequences.values.get(&element)? == Some(wanted))) {
-                Some(is_match) => is_match.into(),
-                None => matches(self, element),
-            };
-            candidates.extend((is_match != Term::FALSE).then_some((is_match, index)));
-            if is_match == Term::TRUE {
-                break;
-            }
-        }
-        self.steps += candidates.len() as u64;
-        candidates.into_iter().rev().fold(none, |later, (is_match, index)| {
-            let index = self.terms.int(index);
-            self.terms.ite(is_match, index, later)
-        })
     }
 
     pub fn repeated(&mut self, sequence: Term, count: Term, at: Span) -> Run<Term> {
@@ -218,7 +114,16 @@ impl Engine<'_> {
         let (sort, list) = (self.terms.element_id(sequence), self.terms.list(self.terms.element_id(sequence), all));
         let elements: Vec<Term> = positions.into_iter().map(|position| self.terms.at(list, position)).collect();
         let shuffled = self.terms.list(sort, elements);
+        self.sequences.originals.insert(shuffled, sequence);
         *self.sequences.shuffles.entry((sequence, key)).or_insert(shuffled)
+    }
+
+    pub fn unshuffled(&mut self, sequence: Term) -> Term {
+        self.sequences
+            .originals
+            .get(&sequence)
+            .copied()
+            .unwrap_or_else(|| self.terms.list(self.terms.element_id(sequence), []))
     }
 
     /// Null for a class that is no array's.
@@ -226,6 +131,21 @@ impl Engine<'_> {
         self.for_each_object(class, &mut |engine, class| match engine.classes.type_of(class).cloned() {
             Some(ty) => ty.element().map_or(Term::NULL, |it| engine.class_object(it)),
             None => engine.function_of(ValueOp::ElementType, &[class], Sort::Ref, Range::ALL),
+        })
+    }
+
+    pub fn is_by_identity(&mut self, class: Term) -> Term {
+        let program = self.program;
+        self.for_each_object(class, &mut |engine, class| {
+            let Some(ty) = engine.classes.type_of(class) else {
+                return engine.function_of(ValueOp::ByIdentity, &[class], Sort::Bool, Range::ALL);
+            };
+            let Some(id) = ty.class() else { return Term::TRUE };
+            let object = program.known.object;
+            let is_inherited =
+                |name| program.methods_named(object, name).all(|it| program.declarations(it, id)[0] == it);
+            let is_whole = program.ancestors(id).all(|it| it == object || program.class(it).has_real_signatures());
+            (is_whole && is_inherited("equals") && is_inherited("hashCode")).into()
         })
     }
 }

@@ -10,21 +10,23 @@ use crate::term::{Range, Sort, Term};
 
 /// Elements shown of an array or a string, and levels shown of nested objects.
 const MAX_ELEMENTS: i128 = 8;
-const MAX_DEPTH: usize = 2;
+pub(super) const MAX_DEPTH: usize = 2;
 
 /// An input, with the index of each value that the solver is asked for.
+#[derive(Clone)]
 pub(super) enum Shape {
     Scalar(Prim, usize),
     Object { identity: usize, ty: Type, inside: Inside },
 }
 
+#[derive(Clone)]
 pub(super) enum Inside {
     Boxed(Box<Shape>),
     Elements(usize, Vec<Shape>),
     Fields(Vec<(FieldId, Shape)>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Asked {
     pub terms: Vec<Term>,
     /// These make the input short enough to show whole.
@@ -87,6 +89,23 @@ impl Engine<'_> {
             Inside::Fields(fields)
         };
         Ok(Shape::Object { identity: asked.add(value), ty: ty.clone(), inside })
+    }
+
+    /// That each term has the value that the solver has found for it.
+    pub fn pinned(&mut self, terms: &[Term], values: &[Option<Value>]) -> Term {
+        let mut all = Term::TRUE;
+        for (&term, value) in terms.iter().zip(values) {
+            let constant = match (value, self.terms.sort(term)) {
+                (Some(Value::Bool(truth)), _) => (*truth).into(),
+                (Some(Value::Int(number)), Sort::Ref) => self.terms.reference(*number as u64),
+                (Some(Value::Int(number)), Sort::Int(_)) => self.terms.int(*number),
+                (Some(Value::Float(number)), sort) => self.terms.float(sort, *number),
+                _ => continue,
+            };
+            let is_it = self.terms.eq(term, constant);
+            all = self.terms.and(all, is_it);
+        }
+        all
     }
 
     /// [`Input::Any`] where the values do not describe it whole. `assembles` lets an object be put together from its fields.
@@ -155,6 +174,7 @@ impl Engine<'_> {
         let class = self.program.show(ty);
         match inside {
             Inside::Boxed(value) => format!("new {class}({})", self.show_shape(value, path, values, named)),
+            Inside::Fields(fields) if fields.is_empty() && path == "itself" => format!("an instance of {class}"),
             Inside::Fields(fields) => {
                 let show = |(id, shape): &(FieldId, Shape)| {
                     let name = &self.program.field(*id).name;

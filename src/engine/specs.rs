@@ -12,6 +12,7 @@ use crate::term::Term;
 
 const MAX_NESTING: u32 = 2000;
 
+#[derive(Clone)]
 pub(super) struct Context {
     pub is_active: bool,
     /// The path of the code that evaluates the spec. The state's guard then starts afresh, and

@@ -3,7 +3,7 @@
 use super::control::State;
 use super::heap::{Key, RegionInfo};
 use super::{Engine, Frame, Run};
-use crate::ir::{ClassClauseKind, Prim, Stmt};
+use crate::ir::{ClassClauseKind, Expr, ExprKind, Prim, Stmt};
 use crate::model::{ClassId, Type};
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::{CONSTRUCTOR, Flags};
@@ -34,6 +34,9 @@ impl Engine<'_> {
             engine.write(region, Term::NULL, Term::TRUE);
             engine.zero_fields(Term::NULL, class, true, at)?;
             let body = engine.code.initializer(class, true).map_err(|problem| engine.problem(problem, at))?;
+            if engine.escapes.has_reflected && !matches!(&body.code, Stmt::Block(steps) if steps.is_empty()) {
+                return Err(engine.unsupported(at, "a class that reflection may have initialised already"));
+            }
             let handlers = std::mem::take(&mut engine.handlers);
             let ran =
                 if program.class(class).is_interface() { Ok(()) } else { engine.initialize_supertypes(class, at) }
@@ -85,8 +88,14 @@ impl Engine<'_> {
             it.is_static && self.sees(it.class, it.is_private) && !matches!(it.kind, ClassClauseKind::Constraint(_))
         });
         // A method may be called long after the start.
-        let initial: Vec<_> =
+        let mut initial: Vec<_> =
             initial.filter(|it| !self.proof.is_active() || it.kind != ClassClauseKind::Initially).collect();
+        // A JVM shows an object's real class, and not the model class that stands for it.
+        let is_model = |it: &Expr| matches!(&it.kind, ExprKind::InstanceOf(_, ty) if ty.class().is_some_and(|it| self.program.class(it).is_model()));
+        initial.retain(|it| {
+            self.live.is_none()
+                || !it.statement.iter().flat_map(|it| it.formula.expressions()).any(|it| it.any(is_model))
+        });
         for axiom in initial.iter().filter(|it| it.kind == ClassClauseKind::Axiom).flat_map(|it| &it.statement) {
             self.note_assumption(axiom.span, "this axiom holds");
         }
@@ -126,7 +135,11 @@ impl Engine<'_> {
             return Ok(class);
         };
         let name = match ty {
-            Type::Class(id, _) if program.lexical_chain(*id).all(|it| program.class(it).local.is_none()) => {
+            Type::Class(id, _)
+                if program
+                    .lexical_chain(*id)
+                    .all(|it| program.class(it).local.is_none() && !program.class(it).is_model()) =>
+            {
                 program.class(*id).binary_name.as_str()
             }
             Type::Prim(prim) => prim.name(),
@@ -146,17 +159,32 @@ impl Engine<'_> {
         Ok(class)
     }
 
+    /// What a test gets for the class of an object that a model class stands for. Two such classes may be one.
+    pub fn hide_model_class(&mut self, value: Term) -> Term {
+        let is_model =
+            self.classes.type_of(value).and_then(Type::class).is_some_and(|it| self.program.class(it).is_model());
+        if !is_model {
+            return value;
+        }
+        let func = *self.classes.real_class.get_or_insert_with(|| self.terms.func(Sort::Ref));
+        let real = self.terms.app(func, &[value], super::typing::CLASSES);
+        self.set_class(real, &self.program.known.class.into());
+        real
+    }
+
     /// Boxing agrees with `intValue()` and its kin (JLS 5.1.7). The bundled specs say so themselves;
     /// a project's own spec of a box class has a model field that must be tied to the box.
     pub fn link_box(&mut self, object: Term, prim: Prim, value: Term, at: Span) -> Run<()> {
-        let program = self.program;
-        let Some(class) = program.box_class(prim) else { return Ok(()) };
-        let is_own = !program.with_source
-            && program.class(class).active_spec().is_some_and(|spec| program.role(spec.unit.file) != Role::Bundled);
-        let observer = is_own.then(|| program.nullary(class, &format!("{}Value", prim.name()))).flatten();
-        let Some(observer) = observer.filter(|&it| self.code.is_pure(it) && !self.functions.is_unfolding(it)) else {
-            return Ok(());
-        };
+        let (program, code) = (self.program, self.code);
+        let observer = *self.class_facts.box_observers.entry(prim).or_insert_with(|| {
+            let class = program.box_class(prim).filter(|_| !program.with_source)?;
+            program.class(class).active_spec().filter(|spec| program.role(spec.unit.file) != Role::Bundled)?;
+            let observer = program.nullary(class, &format!("{}Value", prim.name())).filter(|&it| code.is_pure(it))?;
+            let unboxes_this = |it: &Expr| matches!(&it.kind, ExprKind::Unbox(it) if matches!(it.kind, ExprKind::This));
+            let cases = code.cases(observer, class).unwrap_or_default();
+            (!cases.iter().flat_map(|it| it.1.ensures.expressions()).any(|it| it.any(unboxes_this))).then_some(observer)
+        });
+        let Some(observer) = observer.filter(|&it| !self.functions.is_unfolding(it)) else { return Ok(()) };
         let (observed, defined) = self.in_spec(|engine| engine.invoke(observer, Some(object), Vec::new(), None, at))?;
         if defined == Term::FALSE {
             return Ok(());

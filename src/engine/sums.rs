@@ -20,7 +20,7 @@ struct Series {
     summand: Term,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sums {
     functions: Vec<(Series, Func)>,
     used: Vec<(Series, Term, Term)>,

@@ -9,9 +9,12 @@ use crate::snapshot::Span;
 use crate::syntax::ast::{ClassKind, Flags};
 use crate::term::{Func, Node, Range, Sort, Term, Terms};
 
+#[derive(Clone)]
 pub(super) struct Classes {
     pub class_of: Func,
     pub is_subclass: Func,
+    /// The class that a model class stands for.
+    pub real_class: Option<Func>,
     /// The erased type that each class object stands for.
     types: FxHashMap<Term, Type>,
     /// In the order of first use.
@@ -27,6 +30,7 @@ impl Classes {
         Classes {
             class_of: terms.func(Sort::Ref),
             is_subclass: terms.func(Sort::Bool),
+            real_class: None,
             types: FxHashMap::default(),
             seen: Vec::new(),
             exact: FxHashMap::default(),
@@ -41,7 +45,7 @@ impl Classes {
 }
 
 /// Class objects are older than anything a test allocates.
-const CLASSES: Range = Range { lo: 1, hi: super::objects::FIRST_ALLOCATED as i128 };
+pub(super) const CLASSES: Range = Range { lo: 1, hi: super::objects::FIRST_ALLOCATED as i128 };
 
 impl Engine<'_> {
     pub fn class_object(&mut self, ty: &Type) -> Term {
@@ -240,7 +244,12 @@ impl Engine<'_> {
             let fits = self.is_null_or_instance(object, ty);
             if fits != Term::FALSE && fits != Term::TRUE {
                 self.note_assumption(at, "this value has the type that its generic declaration gives it");
-                return self.add_fact(fits, None);
+                let mut ways = vec![fits];
+for stored in self.proof.stored.clone() {
+    ways.push(self.same(object, stored));
+}
+let either = self.terms.any(ways);
+self.add_fact(either, None)?;
             }
         }
         self.check_cast(object, ty, at)

@@ -10,7 +10,19 @@ const MAX_OPEN_TRIPS: u32 = 256;
 /// Under a bound, even trips that are certain end here.
 const MAX_BOUNDED_TRIPS: u64 = 4096;
 
+/// By then the classes that the body uses have been initialised, and most loops are over.
+const SWEEP_AFTER: u64 = 40;
+
 impl Engine<'_> {
+    fn may_sweep(&self) -> bool {
+        let is_test = !self.spec.is_active && !self.proof.is_active() && self.live.is_none();
+        is_test
+            && self.terms.has_shortcuts
+            && !self.is_sweeping
+            && self.rehearsals.has_failed.is_none()
+            && self.log.failures.is_empty()
+    }
+
     /// Paths that need more than `bound` uncertain trips are dropped, and the proof is told so.
     pub fn unroll(&mut self, trips: &Loop, bound: Option<u32>) -> Run<()> {
         let mut done = Vec::new();
@@ -60,7 +72,10 @@ impl Engine<'_> {
                     halt => return Err(halt),
                 }
             }
-            if alive(self.exec(&trips.body))?.is_none() {
+            let may_sweep = count == SWEEP_AFTER && open_count == 0 && bound.is_none() && self.may_sweep();
+            let earlier = may_sweep.then(|| self.state.locals.clone());
+            let ran = self.exec(&trips.body).and_then(|()| earlier.map_or(Ok(()), |it| self.sweep(trips, &it)));
+            if alive(ran)?.is_none() {
                 break None;
             }
         };

@@ -26,7 +26,9 @@ impl Engine<'_> {
             ValueOp::Repeat => return self.repeated(a, b, at),
             ValueOp::Reversed | ValueOp::Sorted => return Ok(self.rearranged(op, a, at)),
             ValueOp::Shuffled => return Ok(self.shuffled(a, b, at)),
+            ValueOp::Unshuffled => return Ok(self.unshuffled(a)),
             ValueOp::ElementType => return Ok(self.element_type(a)),
+            ValueOp::ByIdentity => return Ok(self.is_by_identity(a)),
             ValueOp::At | ValueOp::Update => {
                 let length = self.terms.len(a);
                 let inside = self.terms.between(Term::ZERO, b, length);

@@ -67,7 +67,7 @@ struct Comparison<'a> {
     base: Side<'a>,
     head: Side<'a>,
     config: &'a GateConfig,
-    waivers: Patterns<'a>,
+    waivers: Patterns,
     changed: Vec<ChangedClause>,
     regressions: Vec<Regression>,
     notes: Vec<String>,

@@ -20,7 +20,9 @@ pub struct Contract {
 
 #[derive(Debug)]
 pub struct Case {
+    /// Its first word, and all of its text.
     pub span: Span,
+    pub whole: Span,
     /// Holds of this implementation only, not of those that override it.
     pub is_code: bool,
     /// Preconditions and `old` declarations, in order.
@@ -33,6 +35,8 @@ pub struct Case {
     pub signals: Formula,
     /// What a recursive call must make smaller, in lexicographic order.
     pub measure: Vec<Expr>,
+    /// It runs no code of the caller's.
+    pub calls_nothing: bool,
     /// It is declared for callers of any class, so it should name nothing private.
     pub is_public: bool,
 }

@@ -233,8 +233,12 @@ pub enum ValueOp {
     Sorted,
     /// In an order that is an unknown function of an integer and of the length.
     Shuffled,
+    /// What has been shuffled to give the sequence. Empty if that is not known.
+    Unshuffled,
     /// The class of an array's components.
     ElementType,
+    /// Whether a class has `Object`'s own `equals` and `hashCode`.
+    ByIdentity,
     EmptyMap,
     Has,
     Get,

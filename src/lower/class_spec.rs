@@ -18,7 +18,7 @@ pub(super) fn lower(code: &Code, class: ClassId) -> ClassSpec {
         return ClassSpec::default();
     };
     let mut builder = Builder { code, scope, spec: ClassSpec::default() };
-    decl.ast.clauses.iter().for_each(|clause| builder.clause(clause));
+    decl.ast.clauses.iter().filter(|it| Some(it.span) != code.left_out).for_each(|clause| builder.clause(clause));
     for (id, field) in program.fields(class) {
         let Some(declared) = &field.spec else { continue };
         for group in &declared.groups {

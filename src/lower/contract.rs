@@ -101,6 +101,7 @@ impl Lowerer<'_> {
         let non_null = params.filter(|((param, ty), _)| is_non_null(program, self.scope.class, param.flags, ty));
         let mut case = Case {
             span,
+            whole: written.clauses.iter().fold(span, |whole, it| whole.to(it.span)),
             is_code: written.is_code,
             entry: non_null.map(|((param, _), slot)| Entry::NonNull(slot, param.ty.span.to(param.span))).collect(),
             frame: Vec::new(),
@@ -109,12 +110,13 @@ impl Lowerer<'_> {
             may_throw: Vec::new(),
             signals: Formula::default(),
             measure: Vec::new(),
+            calls_nothing: false,
             is_public: if written.flags.is_empty() { header.decl.modifiers.flags } else { written.flags }
                 .contains(Flags::PUBLIC),
         };
         let (mut has_frame, mut only, mut signalled) = (false, None::<Vec<Type>>, Vec::new());
         let mut universal = Universal::default();
-        for clause in clauses {
+        for clause in clauses.iter().filter(|it| Some(it.span) != self.code.left_out) {
             let is_universal = !universal.variables.is_empty();
             match &clause.kind {
                 ClauseKind::Forall(variables) => universal.variables.extend(variables.iter().cloned()),
@@ -165,6 +167,7 @@ impl Lowerer<'_> {
                     case.frame.extend(self.locations(locations)?);
                 }
                 ClauseKind::Unsupported(construct) => return Err(Problem::unsupported(clause.span, *construct)),
+                ClauseKind::CallsNothing => case.calls_nothing = true,
                 ClauseKind::Nested(_) | ClauseKind::Ignored => {}
             }
         }

@@ -29,6 +29,7 @@ use crate::ir::{Body, Case, ClassSpec, Constant, Contract, Expr, ExprKind, Part}
 use crate::memo::{Memo, unless_cyclic};
 use crate::model::{BodyId, ClassId, FieldId, MethodId, Program, Scope, Side};
 use crate::problem::{Fallible, Problem};
+use crate::snapshot::Span;
 use crate::syntax::ast::{self, Flags};
 pub use contract::is_non_null;
 pub use fold::{convert_constant, wrap};
@@ -44,6 +45,8 @@ pub struct Code<'p> {
     class_specs: Memo<ClassId, ClassSpec>,
     constants: Memo<FieldId, Option<Constant>>,
     next_body: AtomicU32,
+    /// A clause that the specs are read without, to see what needs it.
+    left_out: Option<Span>,
 }
 
 impl<'p> Code<'p> {
@@ -57,7 +60,12 @@ impl<'p> Code<'p> {
             class_specs: Memo::default(),
             constants: Memo::default(),
             next_body: AtomicU32::new(0),
+            left_out: None,
         }
+    }
+
+    pub fn without(program: &'p Program, clause: Span) -> Code<'p> {
+        Code { left_out: Some(clause), ..Code::new(program) }
     }
 
     pub fn new_body_id(&self) -> BodyId {

@@ -77,6 +77,10 @@ impl Lowerer<'_> {
                 let ty = Type::from(program.known.class);
                 ExprKind::Value(ValueOp::ElementType, vec![self.assigned(class, &ty)?]).typed(ty, span)
             }
+            ("\\by_identity", [class]) => {
+                let class = self.assigned(class, &program.known.class.into())?;
+                ExprKind::Value(ValueOp::ByIdentity, vec![class]).typed(Type::BOOLEAN, span)
+            }
             ("\\typeof", [value]) => match self.expr(value)? {
                 value if value.ty.is_reference() => value.wrap(program.known.class.into(), ExprKind::TypeOf),
                 value => ExprKind::ClassLiteral(value.ty).typed(program.known.class.into(), span),

@@ -4,7 +4,7 @@ use super::annotations::{self, Written, find};
 use super::discover::{Plan, Style, Test};
 use super::frameworks::{Framework, Order};
 use super::rows;
-use crate::ir::{Body, Call, Catch, Constant, Construction, Expr, ExprKind, Stmt};
+use crate::ir::{Body, Call, Catch, Constant, Construction, Expr, ExprKind, Slot, Stmt};
 use crate::lower::Code;
 use crate::model::{ClassId, MethodId, Program, Type};
 use crate::problem::{Fallible, Problem};
@@ -38,19 +38,48 @@ struct Harness<'p> {
     at: Span,
 }
 
-pub(super) fn build(code: &Code, test: &Test) -> Fallible<Body> {
+/// The steps of a test. The first `shared` are alike for all tests of its class and framework.
+struct Steps {
+    all: Vec<Stmt>,
+    shared: usize,
+}
+
+fn steps(code: &Code, test: &Test, at: Span, knows_name: bool) -> Fallible<Steps> {
     let plan = test.plan.as_ref().map_err(Problem::clone)?;
     // A test that does not compile is an error, even if its fixture fails first.
     code.body(plan.method).transpose().map_err(Problem::clone)?;
-    let harness = Harness { code, program: code.program, plan, at: test.span };
-    let steps = match plan.style {
-        Style::Annotated(framework, written) => harness.annotated(framework, written)?,
-        Style::Named(base) => harness.named(base)?,
-        Style::Status => harness.status()?,
-        Style::Main => harness.main()?,
-    };
-    // One slot for each instance, and one for an exception.
-    Ok(Body { id: code.new_body_id(), slots: plan.chain.len() as u32 + 1, code: Stmt::Block(steps) })
+    let harness = Harness { code, program: code.program, plan, at };
+    match plan.style {
+        Style::Annotated(framework, written) => harness.annotated(framework, written),
+        Style::Named(base) => harness.named(base, knows_name),
+        Style::Status => harness.status().map(|all| Steps { all, shared: 0 }),
+        Style::Main => harness.main().map(|all| Steps { all, shared: 0 }),
+    }
+}
+
+/// The slots before it hold the instances and an exception.
+pub(super) fn name_slot(plan: &Plan) -> Slot {
+    plan.chain.len() as Slot + 1
+}
+
+fn body(code: &Code, test: &Test, steps: Vec<Stmt>) -> Body {
+    Body { id: code.new_body_id(), slots: test.plan.as_ref().map_or(0, name_slot) + 1, code: Stmt::Block(steps) }
+}
+
+pub(super) fn build(code: &Code, test: &Test) -> Fallible<Body> {
+    Ok(body(code, test, steps(code, test, test.span, true)?.all))
+}
+
+/// What comes before the test method, placed at `at`. It leaves the test's name open.
+pub(super) fn fixture(code: &Code, test: &Test, at: Span) -> Fallible<Body> {
+    let Steps { mut all, shared } = steps(code, test, at, false)?;
+    all.truncate(shared);
+    Ok(body(code, test, all))
+}
+
+pub(super) fn after_fixture(code: &Code, test: &Test) -> Fallible<Body> {
+    let Steps { mut all, shared } = steps(code, test, test.span, false)?;
+    Ok(body(code, test, all.split_off(shared)))
 }
 
 impl Harness<'_> {
@@ -123,7 +152,7 @@ impl Harness<'_> {
         Ok(vec![self.call(0, self.plan.method, vec![arguments])?])
     }
 
-    fn named(&self, base: ClassId) -> Fallible<Vec<Stmt>> {
+    fn named(&self, base: ClassId, knows_name: bool) -> Fallible<Steps> {
         let (program, class) = (self.program, self.plan.chain[0]);
         let own =
             program.ancestors(class).filter(|&it| program.class(it).is_test_code).flat_map(|it| program.methods(it));
@@ -134,22 +163,25 @@ impl Harness<'_> {
         {
             return Err(Problem::unsupported(decl.span, format!("overriding `{}`", decl.name)));
         }
-        let name =
-            ExprKind::Const(Constant::text(&program.method(self.plan.method).name)).typed(program.string(), self.at);
+        let (text, slot) = (Constant::text(&program.method(self.plan.method).name), name_slot(self.plan));
+        let given = if knows_name { ExprKind::Const(text) } else { ExprKind::Unknown };
+        let name = ExprKind::Local(slot).typed(program.string(), self.at);
         let takes_name = self
             .constructor(class, &[program.string()])
             .is_some_and(|it| program.method(it).flags.contains(Flags::PUBLIC));
-        let mut steps = vec![self.instantiate(0, if takes_name { vec![name.clone()] } else { Vec::new() })?];
+        let mut steps = vec![
+            given.typed(program.string(), self.at).store(slot),
+            self.instantiate(0, if takes_name { vec![name.clone()] } else { Vec::new() })?,
+        ];
         if let Some(setter) = program.methods_named(base, "setName").next().filter(|_| !takes_name) {
             steps.push(self.call(0, setter, vec![name])?);
         }
-        for method in [program.nullary(base, "setUp"), Some(self.plan.method), program.nullary(base, "tearDown")]
-            .into_iter()
-            .flatten()
-        {
+        steps.extend(program.nullary(base, "setUp").map(|it| self.call(0, it, Vec::new())).transpose()?);
+        let shared = steps.len();
+        for method in [self.plan.method].into_iter().chain(program.nullary(base, "tearDown")) {
             steps.push(self.call(0, method, Vec::new())?);
         }
-        Ok(steps)
+        Ok(Steps { all: steps, shared })
     }
 
     /// Failed statuses cannot be made without failing, so any status at all is a pass.
@@ -166,7 +198,7 @@ impl Harness<'_> {
         ])
     }
 
-    fn annotated(&self, framework: &Framework, test: Written) -> Fallible<Vec<Stmt>> {
+    fn annotated(&self, framework: &Framework, test: Written) -> Fallible<Steps> {
         self.reject_unsupported(framework)?;
         let known: Vec<&str> = HARMLESS.into_iter().chain(framework.expected.as_deref()).collect();
         test.allow_only(&known)?;
@@ -204,18 +236,20 @@ impl Harness<'_> {
             once.extend(instantiate.clone());
         }
         once.extend(before_all);
+        let mut shared = None;
         for arguments in rows::of(self.code, self.plan.method, test)? {
             once.extend(instantiate.iter().filter(|_| !is_shared).cloned());
             for level in levels.clone() {
                 once.extend(self.fixtures(level, framework, &framework.before_each, true)?);
             }
+            shared.get_or_insert(once.len());
             once.push(self.expecting(self.call(levels.end - 1, self.plan.method, arguments)?, &expected));
             for level in levels.clone().rev() {
                 once.extend(self.fixtures(level, framework, &framework.after_each, false)?);
             }
         }
         once.extend(after_all);
-        Ok(once)
+        Ok(Steps { all: once, shared: shared.unwrap_or(0) })
     }
 
     fn reject_unsupported(&self, framework: &Framework) -> Fallible<()> {

@@ -2,15 +2,80 @@
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::discover::Test;
-use super::{Share, TestResult, Verdict, harness};
-use crate::engine::{Conclusion, Outcome, Reason, Verifier, is_assertion};
+use rayon::prelude::*;
+
+use super::discover::{Style, Test};
+use super::{Share, TestCost, TestResult, Verdict, harness};
+use crate::engine::{Conclusion, Cost, Fixture, Outcome, Reason, Verifier, is_assertion};
 use crate::ir::{ExprKind, Part, Stmt};
-use crate::model::Program;
+use crate::model::{ClassId, Program};
 use crate::problem::{Fallible, Problem};
 
-pub(super) fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> TestResult {
+/// Runs tests on one thread. Those that follow each other in one class share the run of their fixture.
+pub(super) struct Runner<'a> {
+    pub verifier: &'a Verifier<'a>,
+    /// The classes and the framework that it is for. `None` inside if it cannot be shared.
+    fixture: Option<(Vec<ClassId>, String, Option<Fixture<'a>>)>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(verifier: &'a Verifier<'a>) -> Runner<'a> {
+        Runner { verifier, fixture: None }
+    }
+
+    fn try_run(&mut self, test: &Test) -> Fallible<Outcome> {
+        let (verifier, plan) = (self.verifier, test.plan.as_ref().map_err(Problem::clone)?);
+        let (code, program) = (verifier.code, verifier.code.program);
+        let framework = match plan.style {
+            Style::Annotated(framework, _) => Some(framework.name.as_str()),
+            Style::Named(_) => Some(""),
+            Style::Status | Style::Main => None,
+        };
+        let class = program.class(plan.chain[0]).code.as_ref().filter(|_| verifier.limits.has_shortcuts);
+        if let Some((framework, at)) = framework.zip(class.map(|it| it.ast.span)) {
+            let rest = harness::after_fixture(code, test)?;
+            if self.fixture.as_ref().is_none_or(|it| it.0 != plan.chain || it.1 != framework) {
+                let prepared = verifier.prepare(&harness::fixture(code, test, at)?, harness::name_slot(plan), at);
+                self.fixture = Some((plan.chain.clone(), framework.to_owned(), prepared));
+            }
+            if let Some((.., Some(fixture))) = &self.fixture {
+                return Ok(fixture.verify(&rest, &program.method(plan.method).name, test.span));
+            }
+        }
+        Ok(verifier.verify(&harness::build(code, test)?, test.span))
+    }
+
+    pub fn run(&mut self, test: &Test) -> Fallible<Outcome> {
+        let fault = |_| Err(Problem::unsupported(test.span, "this test, on which fctd has an internal fault,"));
+        catch_unwind(AssertUnwindSafe(|| self.try_run(test))).unwrap_or_else(fault)
+    }
+}
+
+/// Gives each test to `work`, on all threads. Each thread takes the next test when it is free, and keeps its runner.
+pub(super) fn each<'a, T: Sync, R: Send>(
+    verifier: &'a Verifier<'a>,
+    tests: &[T],
+    work: impl Fn(&mut Runner<'a>, &T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let thread = |_| {
+        let (mut runner, mut done) = (Runner::new(verifier), Vec::new());
+        loop {
+            let at = next.fetch_add(1, Ordering::Relaxed);
+            let Some(test) = tests.get(at) else { return done };
+            done.push((at, work(&mut runner, test)));
+        }
+    };
+    let threads = rayon::current_num_threads().min(tests.len());
+    let mut all: Vec<(usize, R)> = (0..threads).into_par_iter().with_max_len(1).flat_map_iter(thread).collect();
+    all.sort_by_key(|it| it.0);
+    all.into_iter().map(|it| it.1).collect()
+}
+
+pub(super) fn judge(runner: &mut Runner, test: &Test, skip: Option<&str>) -> TestResult {
+    let verifier = runner.verifier;
     let mut result = TestResult {
         name: test.name.clone(),
         span: test.span,
@@ -22,21 +87,21 @@ pub(super) fn judge(verifier: &Verifier, test: &Test, skip: Option<&str>) -> Tes
         digest: digest(verifier.code.program, test),
         uses: Vec::new(),
         is_unstable: false,
-        steps: 0,
+        cost: TestCost::default(),
         run: None,
     };
     if result.skipped_because.is_some() {
         return result;
     }
-    let run = || -> Fallible<Outcome> { Ok(verifier.verify(&harness::build(verifier.code, test)?, test.span)) };
-    let fault = || Err(Problem::unsupported(test.span, "this test, on which fctd has an internal fault,"));
-    match catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| fault()) {
+    match runner.run(test) {
         Ok(outcome) => {
             result.assertions = count_assertions(verifier, test, &outcome);
             (result.verdict, result.reason) = (outcome.conclusion.into(), outcome.reason);
-            (result.assumptions, result.steps, result.is_unstable) =
-                (outcome.assumptions, outcome.steps, outcome.is_unstable);
-            let program = verifier.code.program;
+            (result.assumptions, result.is_unstable) = (outcome.assumptions, outcome.is_unstable);
+            let (program, Cost { steps, rlimit, obligations, asked, contracts }) =
+                (verifier.code.program, outcome.cost);
+            let contracts = contracts.into_iter().map(|it| (program.method_name(it.0), it.1, it.2)).collect();
+            result.cost = TestCost { steps, rlimit, obligations, asked, contracts };
             let of_library = outcome.callees.into_iter().filter(|it| !program.class(it.class).is_test_code);
             let uses: BTreeSet<String> =
                 of_library.map(|it| format!("{}#{}", program.class(it.class).name, program.method(it).name)).collect();

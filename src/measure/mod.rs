@@ -1,10 +1,12 @@
 //! Finding tests and contracts, judging them, and adding the verdicts up for each class.
 
 mod annotations;
+mod blind;
 mod classes;
 mod diagnostics;
 mod discover;
 mod execution;
+mod explain;
 mod frameworks;
 mod goals;
 mod harness;
@@ -36,6 +38,7 @@ use crate::problem::Problem;
 use crate::snapshot::{FileId, Role};
 use crate::solver::Pool;
 pub use execution::Execution;
+pub use explain::{Explained, Explanation, explain};
 pub use frameworks::Framework;
 pub use results::*;
 pub use selection::Patterns;
@@ -81,6 +84,8 @@ pub struct Options {
     pub proves_jdk: bool,
     /// If not, correctness comes from a JVM alone.
     pub proves: bool,
+    /// No result may show or quote the library's code.
+    pub is_blind: bool,
     pub execution: Execution,
     pub frameworks: Vec<Framework>,
     /// For a test class or a glob, the class that its tests are counted under.
@@ -94,6 +99,10 @@ pub struct Options {
 pub trait Progress: Sync {
     fn expect(&self, more: usize);
     fn advance(&self);
+    /// The result is no longer wanted, so proofs that have not begun may be left out.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 impl Progress for () {
@@ -115,13 +124,13 @@ struct Job<'a> {
     selection: Selection<'a>,
     frameworks: Vec<Framework>,
     assertion_classes: FxHashSet<String>,
-    subjects: Patterns<'a>,
-    skips: Patterns<'a>,
+    subjects: Patterns,
+    skips: Patterns,
     /// Of the options that a test's result depends on.
     test_options: blake3::Hash,
     /// The library as a JVM runs it, compiled when first needed.
     workshop: OnceLock<Result<Workshop>>,
-    exclusions: Patterns<'a>,
+    exclusions: Patterns,
 }
 
 pub fn measure(
@@ -130,23 +139,7 @@ pub fn measure(
     services: &Services,
     progress: &dyn Progress,
 ) -> Result<Measurement> {
-    let frameworks = [frameworks::built_in(), &options.frameworks[..]].concat();
-    let exclusions = options.execution.settings.exclusions();
-    let job = Job {
-        workshop: OnceLock::new(),
-        exclusions: Patterns::new(&exclusions, "runtime.exclude")?,
-        inputs,
-        options,
-        services,
-        progress,
-        selection: Selection::new(&options.classes)?,
-        assertion_classes: frameworks.iter().flat_map(|it| it.assertions.iter().cloned()).collect(),
-        frameworks,
-        subjects: Patterns::new(&options.subjects, "subjects")?,
-        skips: Patterns::new(&options.skip, "skip")?,
-        test_options: cache::key(&(&options.frameworks, &options.subjects, &options.skip, options.limits)),
-    };
-    job.run()
+    Job::new(inputs, options, services, progress)?.run()
 }
 
 /// The files to verify, each with the tests to leave out, and the classes to list even if they have no test.
@@ -155,13 +148,37 @@ struct Plan {
     classes: Vec<String>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(
+        inputs: &'a Arc<Inputs>,
+        options: &'a Options,
+        services: &'a Services,
+        progress: &'a dyn Progress,
+    ) -> Result<Job<'a>> {
+        let frameworks = [frameworks::built_in(), &options.frameworks[..]].concat();
+        Ok(Job {
+            workshop: OnceLock::new(),
+            exclusions: Patterns::new(&options.execution.settings.exclusions(), "runtime.exclude")?,
+            inputs,
+            options,
+            services,
+            progress,
+            selection: Selection::new(&options.classes)?,
+            assertion_classes: frameworks.iter().flat_map(|it| it.assertions.iter().cloned()).collect(),
+            frameworks,
+            subjects: Patterns::new(&options.subjects, "subjects")?,
+            skips: Patterns::new(&options.skip, "skip")?,
+            test_options: cache::key(&(&options.frameworks, &options.subjects, &options.skip, options.limits)),
+        })
+    }
+
     fn verifier<'c>(&'c self, code: &'c Code<'c>) -> Verifier<'c> {
         Verifier {
             code,
             solvers: &self.services.solvers,
             limits: self.options.limits,
             assertion_classes: &self.assertion_classes,
+            narrates: false,
         }
     }
 
@@ -243,11 +260,16 @@ impl Job<'_> {
             .filter(|it| self.options.halves.correctness && self.is_to_prove(&it.name, it.spec))
             .map(|it| it.name.clone());
         let (wanted, mut files): (Vec<String>, _) = (wanted.collect(), BTreeMap::new());
-        let mut judged = if self.options.proves { self.prove(wanted.clone(), &mut problems) } else { Vec::new() };
+        let mut judged = if self.options.proves {
+            self.prove(&wanted.iter().map(|it| (it.clone(), None)).collect(), &mut problems)
+        } else {
+            Vec::new()
+        };
         if execution.searches {
             refutation::combine(&mut judged, self.refute(&wanted, &mut files)?);
         }
-        for (name, methods) in judged {
+        for (name, mut methods) in judged {
+            methods.iter_mut().filter(|_| self.options.is_blind).for_each(|it| blind::conceal(self.inputs, it));
             let at = classes.binary_search_by(|it| it.name.cmp(&name)).unwrap_or_else(|at| {
                 classes.insert(at, describe((name, Vec::new())).0);
                 at

@@ -19,6 +19,9 @@ use crate::problem::{Problem, Warning};
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::Flags;
 
+/// Classes, each with the names of the methods to prove, or `None` for all.
+pub(super) type Wanted = BTreeMap<String, Option<BTreeSet<String>>>;
+
 /// What became of one method, before the circles among proofs are known.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Proof {
@@ -75,10 +78,10 @@ impl Located for ClassProofs {
 
 impl Job<'_> {
     /// The methods of each class and of the classes inside it.
-    pub(super) fn prove(&self, classes: Vec<String>, problems: &mut Vec<Problem>) -> Vec<(String, Vec<MethodResult>)> {
-        let mut all: Vec<Proof> = Vec::new();
+    pub(super) fn prove(&self, classes: &Wanted, problems: &mut Vec<Problem>) -> Vec<(String, Vec<MethodResult>)> {
+        let (mut all, wanted): (Vec<Proof>, Vec<_>) = (Vec::new(), classes.iter().collect());
         for mut found in
-            classes.par_iter().with_max_len(1).map(|class| self.prove_class(class, None)).collect::<Vec<_>>()
+            wanted.par_iter().with_max_len(1).map(|it| self.prove_class(it.0, it.1.as_ref())).collect::<Vec<_>>()
         {
             all.append(&mut found.proofs);
             problems.append(&mut found.problems);
@@ -110,10 +113,7 @@ impl Job<'_> {
             let is_hint = |it: &MethodResult| matches!(self.inputs.role(it.span.file), Role::Hint | Role::BundledHint);
             methods.iter().any(|it| it.verdict != MethodVerdict::Unspecified && (!is_hint(it) || it.verdict.is_fault()))
         };
-        by_class
-            .into_iter()
-            .filter(|(class, methods)| classes.binary_search(class).is_ok() || has_news(methods))
-            .collect()
+        by_class.into_iter().filter(|(class, methods)| classes.contains_key(class) || has_news(methods)).collect()
     }
 
     /// Adds what a JVM makes of each counterexample, if there is a JVM. No verdict depends on that.
@@ -153,7 +153,7 @@ impl Job<'_> {
                         "this method, on which fctd has an internal fault,",
                     ))
                 };
-                let evidence = (!matches!(task.kind, Kind::Settled(_)))
+                let evidence = (!matches!(task.kind, Kind::Settled(_)) && !self.progress.is_cancelled())
                     .then(|| catch_unwind(AssertUnwindSafe(|| verifier.prove(task.goal))).unwrap_or_else(fault));
                 self.progress.advance();
                 (task, evidence)
@@ -173,7 +173,7 @@ impl Job<'_> {
                 );
                 problems.extend(missing_jdk_source(program, class));
             }
-            let is_stable = proofs.iter().all(|it| !it.is_unstable);
+            let is_stable = proofs.iter().all(|it| !it.is_unstable) && !self.progress.is_cancelled();
             (ClassProofs { proofs, problems }, is_stable)
         })
     }
@@ -209,7 +209,7 @@ fn record(code: &Code, task: Task, evidence: Option<Evidence>) -> Proof {
 }
 
 /// The outermost class around `class`, and where its spec comes from.
-fn owner(program: &Program, class: ClassId) -> (String, SpecOrigin) {
+pub(super) fn owner(program: &Program, class: ClassId) -> (String, SpecOrigin) {
     let top = program.class(program.lexical_chain(class).last().unwrap_or(class));
     let origin = match top.active_spec().map(|it| program.role(it.unit.file)) {
         None | Some(Role::Hint | Role::BundledHint) => SpecOrigin::None,

@@ -52,9 +52,20 @@ pub struct TestResult {
     pub is_unstable: bool,
     /// Spent in this run.
     #[serde(skip)]
-    pub steps: u64,
+    pub cost: TestCost,
     #[serde(skip)]
     pub run: Option<TestRun>,
+}
+
+#[derive(Clone, Default)]
+pub struct TestCost {
+    pub steps: u64,
+    pub rlimit: u64,
+    pub obligations: u64,
+    /// The obligations that did not fold.
+    pub asked: u64,
+    /// Each method's name, with its calls and their steps.
+    pub contracts: Vec<(String, u64, u64)>,
 }
 
 /// What became of a test on a JVM.

@@ -12,7 +12,7 @@ use crate::snapshot::Role;
 
 struct Pattern(GlobMatcher);
 
-fn simple(name: &str) -> &str {
+pub(super) fn simple(name: &str) -> &str {
     let class = name.find('#').unwrap_or(name.len());
     &name[name[..class].rfind('.').map_or(0, |dot| dot + 1)..]
 }
@@ -30,28 +30,31 @@ impl Pattern {
 }
 
 /// A table of `fctd.toml` whose keys name tests or test classes.
-pub struct Patterns<'a>(Vec<(Pattern, &'a str)>);
+pub struct Patterns(Vec<(Pattern, String)>);
 
-impl<'a> Patterns<'a> {
-    pub fn new(table: &'a BTreeMap<String, String>, key: &str) -> Result<Patterns<'a>> {
+impl Patterns {
+    pub fn new(table: &BTreeMap<String, String>, key: &str) -> Result<Patterns> {
         let mut entries: Vec<(&String, &String)> = table.iter().collect();
         // The more that a key spells out, the earlier it is tried.
         entries.sort_by_key(|(glob, _)| (!glob.contains('#'), std::cmp::Reverse(glob.replace('*', "").len())));
-        let compile = |(glob, value): (&String, &'a String)| {
-            Ok((Pattern::new(glob).with_context(|| format!("in `{key}` of fctd.toml"))?, value.as_str()))
+        let compile = |(glob, value): (&String, &String)| {
+            Ok((Pattern::new(glob).with_context(|| format!("in `{key}` of fctd.toml"))?, value.clone()))
         };
         entries.into_iter().map(compile).collect::<Result<_>>().map(Patterns)
     }
 
     pub fn any_match<'n>(glob: &str, mut names: impl Iterator<Item = &'n str>) -> Result<bool> {
-        let single = Patterns(vec![(Pattern::new(glob)?, "")]);
+        let single = Patterns(vec![(Pattern::new(glob)?, String::new())]);
         Ok(names.any(|name| single.find(name).is_some()))
     }
 
     /// The value for a test such as `pkg.ByteTest$Inner#testDecode`.
-    pub fn find(&self, test: &str) -> Option<&'a str> {
+    pub fn find(&self, test: &str) -> Option<&str> {
         let names = [Some(test), test.split('(').next(), test.split('#').next(), test.split(['#', '$']).next()];
-        self.0.iter().find(|(pattern, _)| names.iter().flatten().any(|name| pattern.matches(name))).map(|entry| entry.1)
+        self.0
+            .iter()
+            .find(|(pattern, _)| names.iter().flatten().any(|name| pattern.matches(name)))
+            .map(|entry| &*entry.1)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::syntax::{Outline, outline};
 
 pub(super) struct Subjects<'p> {
     pub program: &'p Program,
-    pub configured: &'p Patterns<'p>,
+    pub configured: &'p Patterns,
 }
 
 impl<'p> Subjects<'p> {

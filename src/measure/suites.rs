@@ -1,6 +1,5 @@
 //! The tests of one file: the unit in which their verdicts are cached.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::discover::{self, Test};
@@ -47,7 +46,7 @@ impl Job<'_> {
         hasher.finalize().into()
     }
 
-    fn discover<'p>(&'p self, code: &'p Code<'p>, file: FileId) -> Vec<(Owners, Test<'p>)> {
+    pub(super) fn discover<'p>(&'p self, code: &'p Code<'p>, file: FileId) -> Vec<(Owners, Test<'p>)> {
         let tests = discover::tests_in(code, &self.frameworks, file);
         let subjects = Subjects { program: code.program, configured: &self.subjects }.of(file, &tests);
         subjects
@@ -73,12 +72,11 @@ impl Job<'_> {
             let (verifier, mut tests) = (self.verifier(&code), self.discover(&code, file));
             tests.retain(|it| !left_out.contains(&it.0));
             self.progress.expect(tests.len());
-            let judge = |(owners, test): &(Owners, Test)| {
-                let result = judge::judge(&verifier, test, self.skips.find(&test.name));
+            let tests = judge::each(&verifier, &tests, |runner, (owners, test)| {
+                let result = judge::judge(runner, test, self.skips.find(&test.name));
                 self.progress.advance();
                 (owners.subject.clone(), result)
-            };
-            let tests: Vec<(String, TestResult)> = tests.par_iter().with_max_len(1).map(judge).collect();
+            });
             let is_stable = tests.iter().all(|it| !it.1.is_unstable);
             (Suite { tests, problems: program.unit(file).problems.clone() }, is_stable)
         })

@@ -100,6 +100,11 @@ impl Class {
         self.code.is_some() || self.binary.is_some()
     }
 
+    /// It only stands for some class of the library, in specs.
+    pub fn is_model(&self) -> bool {
+        self.flags.contains(Flags::MODEL) || self.package == "fctd.models"
+    }
+
     pub fn is_interface(&self) -> bool {
         self.kind == ClassKind::Interface
     }
@@ -208,6 +213,17 @@ impl Program {
             };
             self.add_class(name, &class.package, simple, Some(outer), parts)
         })
+    }
+
+    /// All that the real class declares.
+    pub fn member_classes(&self, outer: ClassId) -> Vec<ClassId> {
+        let class = self.class(outer);
+        let names: Vec<&str> = match (&class.code, &class.binary) {
+            (Some(code), _) => code.ast.classes.iter().map(|it| &*it.name).collect(),
+            (None, Some(Ok(binary))) => binary.member_classes.iter().map(String::as_str).collect(),
+            _ => Vec::new(),
+        };
+        names.into_iter().filter_map(|name| self.declared_member_class(outer, name)).collect()
     }
 
     /// A class by its name in class files, such as `java.util.Map$Entry`.

@@ -349,6 +349,10 @@ impl Program {
         ty.as_ref().map_err(|fault| fault.seen_from(used_at))
     }
 
+    pub fn known_field_type(&self, id: FieldId) -> Option<&Type> {
+        self.field_type(id, Span::start_of(crate::snapshot::FileId::NONE)).ok()
+    }
+
     /// Whether `method` overrides `other`, when both are members of `class`.
     pub fn overrides(&self, method: MethodId, other: MethodId, class: ClassId) -> bool {
         let (ours, theirs) = (self.method(method), self.method(other));

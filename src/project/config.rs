@@ -14,7 +14,7 @@ use crate::report::Format;
 use crate::runtime::Settings;
 use crate::snapshot::{Disk, Role, SourceFile, Tree};
 
-const FILE: &str = "fctd.toml";
+pub const FILE: &str = "fctd.toml";
 
 /// A list of paths is `None` where the default applies.
 #[derive(Clone, Default, Deserialize)]
@@ -32,10 +32,13 @@ pub struct Config {
     pub classpath: Option<Vec<PathBuf>>,
     pub jdk: Option<PathBuf>,
     pub no_bundled_specs: bool,
+    pub blind: bool,
     pub format: Option<Format>,
     pub output: Option<PathBuf>,
     pub jobs: Option<NonZeroU16>,
     pub no_cache: bool,
+    pub no_shortcuts: bool,
+    pub stats: bool,
     pub fail_under: Option<f64>,
     pub cache_dir: Option<PathBuf>,
     /// In megabytes.
@@ -125,15 +128,34 @@ impl Config {
             classpath: flags.classpath.or(self.classpath),
             jdk: flags.jdk.or(self.jdk),
             no_bundled_specs: flags.no_bundled_specs || self.no_bundled_specs,
+            blind: flags.blind || self.blind,
             format: flags.format.or(self.format),
             output: flags.output.or(self.output),
             jobs: flags.jobs.or(self.jobs),
             no_cache: flags.no_cache || self.no_cache,
+            no_shortcuts: flags.no_shortcuts || self.no_shortcuts,
+            stats: flags.stats || self.stats,
             cache_dir: flags.cache_dir.or(self.cache_dir),
             max_steps: flags.max_steps.or(self.max_steps),
             solver_rlimit: flags.solver_rlimit.or(self.solver_rlimit),
             ..self
         }
+    }
+
+    /// The paths of each role, with the key that names them, or `None` where they are the default.
+    pub fn paths(&self) -> Vec<(Role, Option<&'static str>, PathBuf)> {
+        let inputs = [
+            (Role::Test, "tests", &self.tests, Some("conformance-tests")),
+            (Role::Spec, "specs", &self.specs, Some("library-specs")),
+            (Role::Source, "source", &self.source, Some("library-src")),
+            (Role::Support, "support", &self.support, None),
+        ];
+        let mut found = Vec::new();
+        for (role, key, named, default) in inputs {
+            let paths = named.clone().unwrap_or_else(|| default.into_iter().map(PathBuf::from).collect());
+            found.extend(paths.into_iter().map(|path| (role, named.as_ref().map(|_| key), path)));
+        }
+        found
     }
 
     /// Java's own spellings, `a.jar:b.jar` and `lib/*`, are taken too.
@@ -181,12 +203,14 @@ impl Config {
             is_brief: false,
             proves_jdk: true,
             proves: true,
+            is_blind: self.blind,
             execution: self.on_disk(),
             frameworks: self.framework.clone(),
             subjects: self.subjects.clone(),
             skip: self.skip.clone(),
             limits: Limits {
                 steps: self.max_steps.unwrap_or(default.steps),
+                has_shortcuts: !self.no_shortcuts,
                 solver: self.solver_rlimit.map_or(default.solver, |it| it.get().into()),
             },
         }

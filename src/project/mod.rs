@@ -1,16 +1,18 @@
 //! A project: its settings, and the files they name, on disk or in a commit.
 
 mod config;
+mod layout;
 mod repository;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use crate::model::{Inputs, Workspace};
 use crate::snapshot::{Jdk, Role, Snapshot, Tree};
-pub use config::{Config, GateConfig};
+pub use config::{Config, FILE, GateConfig};
+pub use layout::Layout;
 pub use repository::Repository;
 
 /// In another commit, which `is_past` says this is, a named path may be missing.
@@ -26,17 +28,9 @@ pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past
         );
         Ok(exists)
     };
-    let inputs = [
-        (Role::Test, "tests", &config.tests, Some("conformance-tests")),
-        (Role::Spec, "specs", &config.specs, Some("library-specs")),
-        (Role::Source, "source", &config.source, Some("library-src")),
-        (Role::Support, "support", &config.support, None),
-    ];
-    for (role, key, named, default) in inputs {
-        for path in named.as_deref().unwrap_or(default.map(PathBuf::from).as_slice()) {
-            if exists(path, named.as_ref().map(|_| key))? {
-                snapshot.add_path(tree, path, role)?;
-            }
+    for (role, key, path) in config.paths() {
+        if exists(&path, key)? {
+            snapshot.add_path(tree, &path, role)?;
         }
     }
     snapshot.add_bundled_specs()?;

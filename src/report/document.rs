@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blockers::{self, Blocker};
 use super::{classify, kind_name};
-use crate::engine;
+use crate::engine::{self, Flaw};
 use crate::measure::{
     ClassResult, Correctness, Halves, Measurement, MethodResult, MethodVerdict, Outcome, Shard, Share, SpecOrigin,
     TestResult, Verdict,
@@ -24,6 +25,9 @@ pub struct Document {
     pub shard: Option<ShardMark>,
     pub classes: Vec<Class>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The contracts that keep tests from verifying, the worst first.
+    #[serde(default)]
+    pub blockers: Vec<Blocker>,
     pub stats: Stats,
 }
 
@@ -64,6 +68,14 @@ pub struct Stats {
     pub cache_misses: u64,
     /// Made on a JVM and held against their contracts.
     pub checked_calls: u64,
+    pub obligations: u64,
+    /// Those that did not fold.
+    pub solver_obligations: u64,
+    /// Both count Z3's processes too, and are there only with `--stats`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cpu_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peak_megabytes: Option<f64>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -154,6 +166,16 @@ pub struct Reason {
     pub related: Vec<Label>,
     pub values: Vec<NamedValue>,
     pub notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blame: Option<Blame>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Blame {
+    pub method: String,
+    pub how: Flaw,
+    pub call: Place,
+    pub clause: Option<Place>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -224,6 +246,12 @@ impl Reason {
             related: super::snippet::labels(reason).map(|(span, label)| Label::new(snapshot, span, label)).collect(),
             values: reason.values.iter().cloned().map(|(name, value)| NamedValue { name, value }).collect(),
             notes: reason.notes.clone(),
+            blame: reason.blame.as_ref().map(|it| Blame {
+                method: it.method.clone(),
+                how: it.flaw,
+                call: Place::new(snapshot, it.call),
+                clause: it.clause.map(|it| Place::new(snapshot, it)),
+            }),
         }
     }
 
@@ -238,13 +266,14 @@ impl Reason {
 }
 
 impl Test {
-    fn new(snapshot: &Snapshot, test: &TestResult) -> Test {
+    pub(super) fn new(snapshot: &Snapshot, test: &TestResult) -> Test {
         let skipped = |why: &String| Reason {
             kind: "skipped".to_owned(),
             label: Label::new(snapshot, test.span, why),
             related: Vec::new(),
             values: Vec::new(),
             notes: Vec::new(),
+            blame: None,
         };
         Test {
             name: test.name.clone(),
@@ -268,8 +297,14 @@ impl Test {
     }
 }
 
+impl Premise {
+    pub(super) fn new(snapshot: &Snapshot, premise: &crate::measure::Premise) -> Premise {
+        Premise { contract: premise.contract.clone(), label: Label::new(snapshot, premise.span, &premise.message) }
+    }
+}
+
 impl Method {
-    fn new(snapshot: &Snapshot, method: &MethodResult) -> Method {
+    pub(super) fn new(snapshot: &Snapshot, method: &MethodResult) -> Method {
         Method {
             name: method.name.clone(),
             verdict: method.verdict,
@@ -284,11 +319,7 @@ impl Method {
                 test_file: it.test_file.clone(),
             }),
             reason: method.reason.as_ref().map(|it| Reason::new(snapshot, it)),
-            rests_on: method
-                .rests_on
-                .iter()
-                .map(|it| Premise { contract: it.contract.clone(), label: Label::new(snapshot, it.span, &it.message) })
-                .collect(),
+            rests_on: method.rests_on.iter().map(|it| Premise::new(snapshot, it)).collect(),
         }
     }
 }
@@ -338,6 +369,7 @@ impl Document {
             assertions: classes.iter().map(|it| it.assertions.share()).sum::<Share>().into(),
             halves,
             shard: None,
+            blockers: blockers::rank(&classes),
             classes,
             diagnostics,
             stats: Stats::default(),

@@ -41,6 +41,7 @@ impl Document {
     pub fn markdown(&self) -> String {
         let findings = self.findings();
         let mut text = self.table().markdown();
+        text.extend(self.next_steps().map(|it| format!("\n{}", it.markdown())));
         for (title, severity) in
             [("Faults", Severity::Error), ("Not yet verified or proved", Severity::Warning), ("Notes", Severity::Note)]
         {

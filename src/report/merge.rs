@@ -75,6 +75,9 @@ impl Document {
                 checked_calls: stats.checked_calls.saturating_add(part.stats.checked_calls),
                 cache_hits: stats.cache_hits.saturating_add(part.stats.cache_hits),
                 cache_misses: stats.cache_misses.saturating_add(part.stats.cache_misses),
+                obligations: stats.obligations.saturating_add(part.stats.obligations),
+                solver_obligations: stats.solver_obligations.saturating_add(part.stats.solver_obligations),
+                ..stats
             };
         }
         diagnostics.sort_by_key(|it| (it.label.place.clone(), it.label.message.clone()));

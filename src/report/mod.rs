@@ -1,25 +1,32 @@
 //! A measurement, written out. Each format has a file of its own.
 
+mod blockers;
+mod changes;
 mod document;
+mod explanation;
 mod findings;
 mod junit;
 pub mod markdown;
 mod merge;
 mod sarif;
 mod snippet;
+mod stats;
 mod table;
 mod text;
 
+use annotate_snippets::Renderer;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::ReasonKind;
-use crate::measure::Measurement;
+
 use crate::problem::{Problem, ProblemKind, Warning};
 use crate::snapshot::Snapshot;
 pub use document::*;
+pub use explanation::explanations_json;
 pub use findings::{Finding, Severity, UNTRUSTED, WRONG_SPEC};
 pub use junit::junit;
 pub use sarif::sarif;
+pub use stats::stats;
 pub use table::Table;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, clap::ValueEnum)]
@@ -34,12 +41,15 @@ pub enum Format {
     Csv,
 }
 
-/// A measurement with its source text, for a terminal.
+/// Shows results with their source text, for a terminal.
 pub struct Report<'a> {
     pub snapshot: &'a Snapshot,
-    pub measurement: &'a Measurement,
-    /// Whether it says why a test does not verify.
-    pub shows_verdicts: bool,
+    /// Of the library's source it shows only the JML.
+    pub is_blind: bool,
+}
+
+fn renderer(is_styled: bool) -> Renderer {
+    if is_styled { Renderer::styled() } else { Renderer::plain() }
 }
 
 pub fn json(value: &impl Serialize) -> String {

@@ -1,12 +1,15 @@
 //! Reasons and diagnostics with their source lines, as rustc shows them.
 
+use std::borrow::Cow;
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Report, classify};
 use crate::engine::Reason;
 use crate::measure::{MethodResult, Outcome, TestResult};
 use crate::problem::Problem;
-use crate::snapshot::Span;
+use crate::snapshot::{Role, Span};
+use crate::syntax::annotations_only;
 
 /// The places that a reason points to, beside its own.
 pub(super) fn labels(reason: &Reason) -> impl Iterator<Item = (Span, &str)> {
@@ -26,13 +29,15 @@ impl Report<'_> {
         labels.iter().for_each(|(span, _)| files.extend((!files.contains(&span.file)).then_some(span.file)));
         let excerpt = |id| {
             let file = self.snapshot.file(id);
+            let is_masked = self.is_blind && matches!(file.role, Role::Source | Role::Hint | Role::BundledHint);
+            let text = if is_masked { Cow::from(annotations_only(&file.text)) } else { Cow::from(&file.text) };
             let own = labels.iter().enumerate().filter(|(_, label)| label.0.file == id).map(|(at, &(span, label))| {
                 let start = file.text.floor_char_boundary(span.start as usize);
                 let end = file.text.floor_char_boundary(span.end as usize).max(start);
                 let kind = if at == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
                 kind.span(start..end).label((!label.is_empty()).then_some(label))
             });
-            Snippet::source(&file.text).path(super::printable(&file.path)).annotations(own)
+            Snippet::source(text).path(super::printable(&file.path)).annotations(own)
         };
         files.into_iter().map(excerpt).collect()
     }

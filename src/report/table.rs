@@ -8,7 +8,8 @@ use crate::measure::{Correctness, MethodVerdict, Outcome, Share, Verdict};
 
 /// In a large library, the classes with nothing to show would drown the others.
 const MAX_IDLE_ROWS: usize = 10;
-const NUMERIC: [&str; 5] = ["utility", "tests", "assertions", "proved", "contracts"];
+const NUMERIC: [&str; 10] =
+    ["steps", "rlimit", "calls", "uses", "blocked", "utility", "tests", "assertions", "proved", "contracts"];
 
 pub struct Table {
     /// The first is the header.

@@ -2,14 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use annotate_snippets::Renderer;
-
-use super::{Class, Document, Finding, Report, Run, Severity, printable};
-use crate::measure::ClassResult;
-
-fn renderer(is_styled: bool) -> Renderer {
-    if is_styled { Renderer::styled() } else { Renderer::plain() }
-}
+use super::{Class, Document, Finding, Report, Run, Severity, printable, renderer};
+use crate::measure::{ClassResult, Measurement};
 
 /// How much a JVM has tried of each method, and which tests it could not follow to their end.
 fn on_a_jvm(class: &Class) -> Option<String> {
@@ -42,15 +36,19 @@ impl Document {
 }
 
 impl Report<'_> {
-    pub fn text(&self, document: &Document, is_styled: bool) -> String {
+    /// `shows_verdicts` is whether it says why a test does not verify.
+    pub fn text(
+        &self,
+        measurement: &Measurement,
+        document: &Document,
+        shows_verdicts: bool,
+        is_styled: bool,
+    ) -> String {
         let renderer = renderer(is_styled);
         let mut blocks = Vec::new();
-        for test in self.measurement.tests() {
+        for test in measurement.tests() {
             blocks.extend(
-                test.reason
-                    .as_ref()
-                    .filter(|_| self.shows_verdicts)
-                    .map(|reason| self.failure(test, reason, &renderer)),
+                test.reason.as_ref().filter(|_| shows_verdicts).map(|reason| self.failure(test, reason, &renderer)),
             );
             blocks.extend(self.run_failure(test, &renderer));
             blocks.extend((!test.assumptions.is_empty()).then(|| self.assumption(test, &renderer)));
@@ -58,13 +56,14 @@ impl Report<'_> {
                 test.skipped_because.as_ref().map(|why| format!("skipped: {}: {}", test.name, why.escape_debug())),
             );
         }
-        for class in &self.measurement.classes {
+        for class in &measurement.classes {
             blocks.extend(
                 class.methods.iter().filter_map(|it| Some(self.method_failure(it, it.reason.as_ref()?, &renderer))),
             );
             blocks.extend(self.premises(class));
         }
         blocks.extend(document.classes.iter().filter_map(on_a_jvm));
+        blocks.extend(document.next_steps().filter(|_| shows_verdicts).map(|it| it.text()));
         blocks.push(document.table().text());
         blocks.join("\n\n") + "\n"
     }
@@ -88,16 +87,10 @@ impl Report<'_> {
     }
 
     /// For standard error. An error that a verdict's reason shows is not shown twice.
-    pub fn diagnostics(&self, is_styled: bool) -> String {
-        let reasons = || {
-            self.measurement
-                .tests()
-                .map(|it| &it.reason)
-                .chain(self.measurement.methods().map(|it| &it.reason))
-                .flatten()
-        };
-        let unshown = self
-            .measurement
+    pub fn diagnostics(&self, measurement: &Measurement, is_styled: bool) -> String {
+        let reasons =
+            || measurement.tests().map(|it| &it.reason).chain(measurement.methods().map(|it| &it.reason)).flatten();
+        let unshown = measurement
             .diagnostics
             .iter()
             .filter(|it| it.is_warning() || !reasons().any(|reason| reason.span == it.span));

@@ -22,6 +22,8 @@ pub struct Site<'a> {
     pub document: &'a Document,
     pub history: &'a History,
     pub inputs: &'a Inputs,
+    /// Of a spec that is written in the source, only the JML is shown.
+    pub is_blind: bool,
 }
 
 fn environment(own: Option<PathBuf>) -> Environment<'static> {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::Site;
 use crate::report::{Class, Place, Reason};
 use crate::snapshot::{Role, SourceFile};
+use crate::syntax::annotations_only;
 
 impl Site<'_> {
     /// The spec, then the test files. The library's source is left out, unless the spec is written in it.
@@ -25,13 +26,14 @@ impl Site<'_> {
         }) {
             files.extend((!files.contains(&(file, "test"))).then_some((file, "test")));
         }
-        files.into_iter().map(|(file, kind)| listing(snapshot.file(file), kind, class)).collect()
+        files.into_iter().map(|(file, kind)| listing(snapshot.file(file), kind, class, self.is_blind)).collect()
     }
 }
 
-fn listing(file: &SourceFile, kind: &str, class: &Class) -> Value {
+fn listing(file: &SourceFile, kind: &str, class: &Class, is_blind: bool) -> Value {
+    let text = if is_blind && file.role == Role::Source { annotations_only(&file.text) } else { file.text.clone() };
     let mut lines: Vec<Value> = (1..)
-        .zip(file.text.lines())
+        .zip(text.lines())
         .map(|(number, text)| json!({ "number": number, "text": text, "verdicts": [], "messages": [] }))
         .collect();
     let mut add = |place: &Place, key: &str, value: Value| {

@@ -46,6 +46,16 @@ impl Archive {
         Ok(Archive { shown: shown.to_owned(), version, digest: blake3::hash(b""), zip: Mutex::new(zip) })
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.zip
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .file_names()
+            .flatten()
+            .map(|it| it.to_string())
+            .collect()
+    }
+
     /// `None` when the archive has no such entry.
     pub fn read(&self, name: &str) -> Option<Result<Vec<u8>>> {
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);

@@ -49,6 +49,21 @@ impl Snapshot {
         Ok(())
     }
 
+    /// The paths of the files that have this stem, in the source archives, on the class path and in the JDK's source.
+    pub fn find_stem(&self, stem: &str) -> Vec<String> {
+        let compiled = self.class_path.iter().flat_map(|entry| match entry {
+            ClassPathEntry::Jar(jar) => jar.names(),
+            ClassPathEntry::Folder(classes) => {
+                classes.keys().map(|it| it.to_string_lossy().replace('\\', "/")).collect()
+            }
+        });
+        let of_jdk = self.jdk.iter().filter_map(|it| it.sources()).flat_map(Archive::names);
+        let without_module =
+            of_jdk.filter_map(|it| Some(it.split_once('/')?.1.to_owned())).filter(|it| it.starts_with("java"));
+        let all = self.source_archives.iter().flat_map(|it| it.names()).chain(compiled).chain(without_module);
+        all.filter(|it| Path::new(it).file_stem().is_some_and(|it| it == stem)).collect()
+    }
+
     /// The bytes at a path such as `java/util/Map$Entry.class`.
     pub fn class_file(&self, relative: &str) -> Option<Result<Vec<u8>>> {
         self.jdk.as_ref().and_then(|jdk| jdk.class_file(relative)).map(Ok).or_else(|| {

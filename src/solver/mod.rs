@@ -56,6 +56,11 @@ impl Pool {
         Pool { idle: Mutex::default(), remembered: Mutex::default(), queries: AtomicU64::default(), log }
     }
 
+    /// Ends the idle workers, whose time and memory then count as this process's children's.
+    pub fn close(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub fn queries(&self) -> u64 {
         self.queries.load(Ordering::Relaxed)
     }
@@ -94,9 +99,25 @@ pub struct Session<'p> {
     failure: Option<String>,
 }
 
+/// For unit tests, whose program cannot be started as a worker.
+#[cfg(test)]
+pub fn ask_here(terms: &mut Terms, assertion: Term) -> String {
+    let query = encode::encode(terms, &[assertion], &[], Precision::Exact).unwrap();
+    worker::evaluate(&worker::fresh_context(), query.script + &query.command)
+}
+
 /// Verdicts may differ between versions of Z3.
 pub fn version() -> &'static str {
     z3::full_version()
+}
+
+/// A copy starts with a fresh context. It has spent as much, so that budgets hold.
+impl Clone for Session<'_> {
+    fn clone(&self) -> Self {
+        let mut copy = self.pool.session(|| self.subject.clone());
+        (copy.spent, copy.failure) = (self.spent, self.failure.clone());
+        copy
+    }
 }
 
 impl Session<'_> {

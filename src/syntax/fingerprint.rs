@@ -2,22 +2,13 @@
 
 use std::ops::Range;
 
+use super::comments::comments;
 use super::lexer::Lexer;
 
 pub struct Fingerprint {
     pub hash: blake3::Hash,
     /// Where each piece that counts begins. Files with one hash have as many.
     starts: Vec<u32>,
-}
-
-/// The comments in `gap`, which holds nothing else but blanks.
-fn comments(text: &str, mut gap: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    std::iter::from_fn(move || {
-        let start = gap.start + text[gap.clone()].find('/')?;
-        let (rest, close) = (&text[start + 2..gap.end], if text[start..].starts_with("//") { "\n" } else { "*/" });
-        gap.start = rest.find(close).map_or(gap.end, |at| start + 2 + at + if close == "\n" { 0 } else { 2 });
-        Some(start..gap.start)
-    })
 }
 
 fn add_comment(text: &str, comment: Range<usize>, pieces: &mut Vec<Range<usize>>) {

@@ -1,6 +1,7 @@
 //! Text to trees: Java through tree-sitter, JML through our own parser, into one syntax tree.
 
 pub mod ast;
+mod comments;
 mod fingerprint;
 mod java;
 mod jml;
@@ -13,6 +14,7 @@ pub mod schema;
 pub mod spec;
 mod synthetic;
 
+pub use comments::{Comments, annotations_only, throws_tags};
 pub use fingerprint::{Fingerprint, fingerprint, plain_text};
 pub use java::parse;
 pub use outline::{Outline, outline};

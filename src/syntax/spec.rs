@@ -20,6 +20,27 @@ pub struct SpecCase {
     pub clauses: Vec<Clause>,
 }
 
+impl SpecCase {
+    /// Its clauses, with those of its nested cases, in the order written.
+    pub fn all_clauses(&self) -> Vec<&Clause> {
+        fn within(clause: &Clause) -> Vec<&Clause> {
+            match &clause.kind {
+                ClauseKind::Nested(cases) => cases.iter().flatten().flat_map(within).collect(),
+                _ => vec![clause],
+            }
+        }
+        self.clauses.iter().flat_map(within).collect()
+    }
+}
+
+impl Clause {
+    /// Whether the contract would be weaker without it.
+    pub fn is_promise(&self) -> bool {
+        use ClauseKind::*;
+        matches!(self.kind, Ensures(_) | Signals(..) | SignalsOnly(_) | Assignable(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behavior {
     /// A lightweight case, or `behavior`.
@@ -45,6 +66,8 @@ pub enum ClauseKind {
     MeasuredBy(Vec<Expr>),
     Old(Vec<Variable>),
     Forall(Vec<Variable>),
+    /// `callable \nothing`.
+    CallsNothing,
     /// `{| ... also ... |}`.
     Nested(Vec<Vec<Clause>>),
     /// Says nothing about the state before or after a call: `accessible`, `duration` and the like.

@@ -17,7 +17,9 @@ impl Terms {
             return self.big((value - target.lo).mod_floor(&(BigInt::from(1) << bits)) + target.lo);
         }
         match self.op(term) {
-            Some((Op::Wrap(inner), [operand, ..])) if inner.bits() >= Some(bits) => self.wrap(operand, width),
+            Some((Op::Wrap(inner), [operand, ..])) if inner.bits() >= Some(bits) && self.has_shortcuts => {
+                self.wrap(operand, width)
+            }
             _ => self
                 .lift(term, Term::ZERO, |terms, it, _| terms.wrap(it, width))
                 .unwrap_or_else(|| self.integer(Op::Wrap(width), &[term], target)),
@@ -74,6 +76,7 @@ impl Terms {
         }
         let (a, b) = if self.as_int(a).is_some() || (self.as_int(b).is_none() && b < a) { (b, a) } else { (a, b) };
         match (op, self.as_int(b)) {
+            _ if !self.has_shortcuts => {}
             (Op::BitXor, _) if a == b => return Term::ZERO,
             (Op::BitAnd, Some(-1)) | (Op::BitOr | Op::BitXor, Some(0)) => return a,
             (Op::BitAnd, Some(0)) | (Op::BitOr, Some(-1)) => return b,

@@ -22,7 +22,7 @@ impl Terms {
 
     /// What `given` says of `term` on its face: whether it, or its negation, is a recent conjunct.
     pub fn decide(&self, mut given: Term, term: Term) -> Option<bool> {
-        for _ in 0..48 {
+        for _ in 0..if self.has_shortcuts { 48 } else { 0 } {
             let (rest, last) = self.as_op(given, Op::And).map_or((None, given), |[rest, last, _]| (Some(rest), last));
             if last == term || given == term {
                 return Some(true);
@@ -57,7 +57,7 @@ impl Terms {
             _ => {}
         }
         match (self.as_op(a, Op::And), self.as_op(b, Op::And)) {
-            (Some([start, x, _]), Some([other, y, _])) if start == other => {
+            (Some([start, x, _]), Some([other, y, _])) if start == other && self.has_shortcuts => {
                 let either = self.or(x, y);
                 self.and(start, either)
             }
@@ -114,6 +114,12 @@ impl Terms {
     pub fn eq(&mut self, a: Term, b: Term) -> Term {
         if a == b {
             return Term::TRUE;
+        }
+        if !self.has_shortcuts
+            && matches!(self.sort(a), Sort::Int(_))
+            && (self.constants(a), self.constants(b)) != (1, 1)
+        {
+            return self.unsimplified_eq(a, b);
         }
         if (self.constants(a), self.constants(b)) == (1, 1) || self.range(a).meet(self.range(b)).is_empty() {
             return Term::FALSE;

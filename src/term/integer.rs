@@ -76,7 +76,11 @@ impl Terms {
 
     /// An integer operation as it stands, unless its range leaves one value.
     pub(super) fn integer(&mut self, op: Op, operands: &[Term], range: Range) -> Term {
-        if range.lo == range.hi { self.int(range.lo) } else { self.raw(op, operands, INTEGER, range) }
+        if range.lo == range.hi && (self.has_shortcuts || operands.iter().all(|&it| self.is_concrete(it))) {
+            self.int(range.lo)
+        } else {
+            self.raw(op, operands, INTEGER, range)
+        }
     }
 
     fn gather(&self, term: Term, factor: i128, sum: &mut Sum, allowance: &mut usize) -> Option<()> {
@@ -102,6 +106,9 @@ impl Terms {
     }
 
     fn sum_of(&self, parts: &[(Term, i128)]) -> Option<Sum> {
+        if !self.has_shortcuts {
+            return None;
+        }
         let (mut sum, mut allowance) = (Sum::default(), 3 * MAX_SUMMANDS);
         parts.iter().try_for_each(|&(term, factor)| self.gather(term, factor, &mut sum, &mut allowance))?;
         sum.terms.retain(|entry| entry.1 != 0);
@@ -192,7 +199,7 @@ impl Terms {
             return folded;
         }
         let (ours, theirs) = (self.range(a), self.range(b));
-        if ours.magnitude() < theirs.lo {
+        if ours.magnitude() < theirs.lo && self.has_shortcuts {
             return a;
         }
         let largest = (theirs.magnitude() - 1).max(0);
@@ -221,6 +228,8 @@ impl Terms {
         }
         if self.sort(a) == Sort::Ref {
             return self.ordered(a, b);
+        } else if !self.has_shortcuts {
+            return self.predicate(Op::Le, &[a, b]);
         }
         let (ours, theirs) = (self.range(a), self.range(b));
         if ours.hi <= theirs.lo || ours.lo > theirs.hi || a == b {

@@ -17,6 +17,8 @@ mod range;
 mod real;
 mod rewrite;
 mod seq;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -170,6 +172,7 @@ impl Op {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     node: Node,
     sort: Sort,
@@ -199,11 +202,15 @@ impl Summary {
     }
 }
 
+#[derive(Clone)]
 pub struct Terms {
     entries: Vec<Entry>,
     table: FxHashMap<Node, Term>,
     lists: Vec<Vector<Term>>,
     short_lists: FxHashMap<(SortId, Vec<Term>), Term>,
+    /// For a long list that was made by appending: the first list of its line. And for that, the last.
+    stems: FxHashMap<Term, Term>,
+    tips: FxHashMap<Term, Term>,
     sorts: Vec<Sort>,
     funcs: Vec<Sort>,
     /// Unknowns that have since been given a value.
@@ -212,6 +219,8 @@ pub struct Terms {
     pub horizon: u64,
     /// Lifts that bound.
     pub is_ageless: bool,
+    /// If not, what the simplifier could decide about unknowns is left to the solver.
+    pub has_shortcuts: bool,
     /// Elements copied so far, which the caller's budget must cover.
     pub work: u64,
 }
@@ -223,11 +232,14 @@ impl Terms {
             table: FxHashMap::default(),
             lists: Vec::new(),
             short_lists: FxHashMap::default(),
+            stems: FxHashMap::default(),
+            tips: FxHashMap::default(),
             sorts: Vec::new(),
             funcs: Vec::new(),
             definitions: FxHashMap::default(),
             horizon,
             is_ageless: false,
+            has_shortcuts: true,
             work: 0,
         };
         terms.constant(Node::Bool(false), Sort::Bool, Range::ALL);
@@ -437,7 +449,7 @@ impl Terms {
 
     /// Applies `operation` inside a small choice among constants, where it will fold.
     fn lift(&mut self, a: Term, b: Term, operation: impl Fn(&mut Terms, Term, Term) -> Term) -> Option<Term> {
-        if !(2..=16).contains(&(u32::from(self.constants(a)) * u32::from(self.constants(b)))) {
+        if !(2..=16).contains(&(u32::from(self.constants(a)) * u32::from(self.constants(b)))) || !self.has_shortcuts {
             return None;
         }
         let (test, then, otherwise) = match self.as_op(a, Op::Ite) {

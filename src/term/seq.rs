@@ -47,6 +47,11 @@ impl Terms {
         }
     }
 
+    /// Of two lists with one stem, the shorter is a prefix of the longer.
+    pub fn stem(&self, list: Term) -> Term {
+        self.stems.get(&list).copied().unwrap_or(list)
+    }
+
     pub fn as_list(&self, term: Term) -> Option<&Vector<Term>> {
         if let Node::List(list) = self.entry(term)?.node { Some(&self.lists[list as usize]) } else { None }
     }
@@ -260,6 +265,10 @@ impl Terms {
             (Some(front), _) if front.is_empty() => Some(b),
             (_, Some(back)) if back.is_empty() => Some(a),
             (Some(front), Some(back)) if (front.len() + back.len()) as i128 <= SPELLED_OUT => {
+                let (node, is_long) = (Node::Op(Op::Concat, [a, b, Term::FALSE]), front.len() > SHORT);
+                if let Some(&known) = self.table.get(&node).filter(|_| is_long) {
+                    return Some(known);
+                }
                 let copied = front.len().min(back.len());
                 let mut joined = if front.len() >= back.len() { front.clone() } else { back.clone() };
                 match front.len() >= back.len() {
@@ -267,7 +276,15 @@ impl Terms {
                     false => front.iter().rev().for_each(|&element| joined.push_front(element)),
                 }
                 self.work += copied as u64 / 8;
-                Some(self.derived_list(joined, &[a, b]))
+                let (joined, stem) = (self.derived_list(joined, &[a, b]), self.stem(a));
+                if is_long {
+                    self.table.insert(node, joined);
+                    if *self.tips.entry(stem).or_insert(a) == a {
+                        self.tips.insert(stem, joined);
+                        self.stems.insert(joined, stem);
+                    }
+                }
+                Some(joined)
             }
             _ => match (self.as_op(a, Op::Slice)?, self.as_op(b, Op::Slice)?) {
                 ([inner, from, middle], [other, next, to]) if inner == other && middle == next => {

@@ -31,6 +31,12 @@ pub fn json(command: &mut Command) -> Value {
     serde_json::from_slice(&stdout).unwrap()
 }
 
+/// The exit code, and standard output followed by standard error.
+pub fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
+    let output = fctd(folder.path()).args(arguments).output().unwrap();
+    (output.status.code().unwrap(), text(&output.stdout) + &text(&output.stderr))
+}
+
 /// The `tests` or the `methods` of all classes.
 pub fn items<'a>(result: &'a Value, half: &str) -> Vec<&'a Value> {
     result["classes"].as_array().unwrap().iter().flat_map(|class| class[half].as_array().unwrap()).collect()

@@ -17,12 +17,15 @@ const TOLERATED_LIMITS: usize = 20;
 
 #[test]
 fn the_simplifier_agrees_with_a_jvm() {
-    compare(false, 300);
-}
+    compare(false, 300, &[]); }
+
+/// These are the first programs of the test above, so the two ways agree with each other too.
+#[test]
+fn without_shortcuts_the_verdicts_are_the_same() { compare(false, 40, &["--no-shortcuts"]); }
 
 #[test]
 fn the_solver_agrees_with_a_jvm() {
-    compare(true, 40);
+    compare(true, 40, &[]);
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -64,7 +67,7 @@ fn test_class(at: usize, Program { code, .. }: &Program, facts: &[String]) -> St
     )
 }
 
-fn compare(is_pinned: bool, usual_count: u64) {
+fn compare(is_pinned: bool, usual_count: u64, flags: &[&str]) {
     let (seed, count) = (setting("FCTD_SEED", 1), setting("FCTD_CASES", usual_count) as usize);
     let mut rng = fastrand::Rng::with_seed(seed);
     let programs: Vec<Program> = (0..count).map(|_| statements::program(rng.fork(), is_pinned)).collect();
@@ -74,7 +77,7 @@ fn compare(is_pinned: bool, usual_count: u64) {
     for (at, class) in classes.iter().enumerate() {
         common::write(folder.path(), &format!("conformance-tests/Case{at}.java"), class);
     }
-    let result = common::json(common::fctd(folder.path()).args(["utility", "--no-cache", "--solver-rlimit=300000"]));
+    let result = common::json(common::fctd(folder.path()).args(["utility", "--no-cache", "--solver-rlimit=300000"]).args(flags));
     let tests = common::items(&result, "tests");
 
     let (mut faults, mut limited) = (Vec::new(), Vec::new());

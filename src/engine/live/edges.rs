@@ -94,7 +94,7 @@ impl Trial<'_> {
         let mut hopeless = None;
         for (at, &(case, goal)) in goals.iter().enumerate() {
             let goal = engine.terms.and(given, goal);
-            let answer = if hopeless == Some(case) { Answer::Unsat } else { engine.model(goal, &asked.terms) };
+            let answer = if hopeless == Some(case) { Answer::Unsat } else { engine.model(goal, &asked.terms, 100) };
             let Answer::Sat(values) = answer else {
                 // The first goal of a case is the case itself.
                 hopeless = if at == 0 || goals[at - 1].0 != case { Some(case) } else { hopeless };

@@ -98,6 +98,16 @@ impl Engine<'_> {
         Ok(object)
     }
 
+    /// Whether it turns up in an array and has no spec. A contract may then know it as an object of a model class.
+    fn is_nameless(&self, seen: &Seen, reply: &Reply) -> bool {
+        let class = self.type_named(&seen.class).and_then(|it| it.class()).map(|it| self.program.class(it));
+        let holds_it = |it: &Update| matches!(it, Update::Elements(_, all) if all.contains(&Datum::Object(seen.id)));
+        matches!(seen.content, Content::Plain)
+            && reply.result != Datum::Object(seen.id)
+            && class.is_none_or(|it| !it.is_test_code && it.active_spec().is_none())
+            && reply.updates.iter().any(holds_it)
+    }
+
     /// A real field that the spec declares. A secret one may hold anything, and so may an array that is only
     /// `in` a data group, since no clause says which calls may write to it.
     pub fn is_watched(&self, id: FieldId) -> bool {
@@ -124,7 +134,10 @@ impl Engine<'_> {
     pub(super) fn import(&mut self, reply: &Reply, made: Option<Term>, at: Span) -> Run<Vec<(usize, Term)>> {
         let mut fields = Vec::new();
         for seen in &reply.seen {
-            let object = self.import_object(seen, made.filter(|_| reply.result == Datum::Object(seen.id)), at)?;
+            let object = match self.is_nameless(seen, reply) {
+                true => self.terms.var(Sort::Ref, Range::POSITIVE),
+                false => self.import_object(seen, made.filter(|_| reply.result == Datum::Object(seen.id)), at)?,
+            };
             self.bind_id(seen.id, object);
             let class =
                 self.known_type(object).and_then(Type::class).filter(|_| matches!(seen.content, Content::Plain));

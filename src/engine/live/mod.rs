@@ -70,6 +70,7 @@ struct Cell {
 /// Cells by position, each with its new value.
 type Changes = Vec<(usize, Term)>;
 
+#[derive(Clone)]
 pub(super) struct Live<'a> {
     machine: &'a RefCell<dyn Machine + 'a>,
     /// Says why a method must not be called.

@@ -31,6 +31,7 @@ impl<'a> Engine<'a> {
         };
         let (program, declared) = (self.program, self.program.method(method));
         let params = &program.signature(method, goal.at).map_err(|problem| self.problem(&problem, goal.at))?.params;
+        self.proof.calls_nothing = subject.filter(|it| it.1.calls_nothing).map(|it| it.1.span);
         let is_helper = declared.flags.contains(Flags::HELPER);
         // Inputs are made first, since nothing that is allocated from here on can be one.
         let mut this = (!declared.is_static()).then(|| self.unknown_of(&goal.class.into(), true));

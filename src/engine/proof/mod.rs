@@ -25,6 +25,7 @@ use crate::ir::ClassClause;
 use crate::model::{ClassId, FieldId, MethodId};
 use crate::snapshot::Span;
 use crate::solver::Answer;
+use crate::syntax::ast::Flags;
 use crate::term::Term;
 
 /// A method, as a member of `class`, which may only inherit it. With no method, the static initialiser.
@@ -90,7 +91,7 @@ enum Mode {
 type Kept<'a> = Vec<(&'a ClassClause, Option<Term>, Term)>;
 
 /// Idle while a test is verified.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Proof<'a> {
     pub goal: Option<Goal>,
     mode: Mode,
@@ -128,12 +129,16 @@ pub(super) struct Proof<'a> {
     pub cut: Option<(Span, u64)>,
     is_refuted: bool,
     counterexample: Option<Action>,
+    /// The case, if it says `callable \nothing`.
+    pub calls_nothing: Option<Span>,
     /// For the call in progress.
     pub kept: Kept<'a>,
     /// The model fields whose `represents` is being evaluated.
     pub representing: Vec<(Term, FieldId)>,
     /// References that have been read from arrays, each after its array and before its path.
     pub elements: Vec<(Term, Term, Term)>,
+/// The objects that the method has given to a callee which may have stored them.
+pub stored: Vec<Term>,
 }
 
 impl Proof<'_> {
@@ -143,6 +148,10 @@ impl Proof<'_> {
 
     pub fn is_input(&self, value: Term) -> bool {
         self.inputs.iter().any(|it| it.1 == value)
+    }
+
+    pub fn is_trial(&self) -> bool {
+        self.trials > 0
     }
 
     pub fn is_search(&self) -> bool {
@@ -182,11 +191,30 @@ impl Engine<'_> {
         let mut reason = complain(self);
         let Answer::Unknown(why) = answer else {
             self.blame(&mut reason, fails);
+            if self.verifier.narrates {
+                let input;
+                (reason.values, input) = self.witness(fails)?;
+                reason.story = self.narrate(input, Some(reason.span));
+            }
             return Err(Stop::Halt(Box::new((Conclusion::Unproved, reason))));
         };
         reason.message = format!("the solver could not decide whether this is so: {}", reason.message);
         reason.notes.push(why);
         Err(Stop::Halt(Box::new((Conclusion::Limit, Reason { kind: ReasonKind::Solver, ..reason }))))
+    }
+
+    /// Under `callable \nothing`, no call may go to a method that the caller's code could override.
+    pub fn refuse_open_call(&mut self, method: MethodId, class: ClassId, clause: Span, at: Span) -> Run<()> {
+        let declared = self.program.method(method);
+        let is_open =
+            declared.is_virtual() && !declared.flags.contains(Flags::FINAL) && !self.program.class(class).is_final();
+        self.demand(
+            (!is_open).into(),
+            ReasonKind::Precondition,
+            at,
+            "this may run the caller's code, which `callable` forbids",
+            Some(clause),
+        )
     }
 
     /// Requires `condition`, which the spec asks for at `clause`.

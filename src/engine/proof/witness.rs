@@ -26,7 +26,9 @@ impl Engine<'_> {
         if is_own && self.depends_on_inputs_alone(fails) {
             let query = self.query(vec![fails], &[], Reach::Related);
             if matches!(self.ask(&query, 2), Answer::Sat(_)) {
-                reason.values = self.witness(fails)?;
+                let input;
+                (reason.values, input) = self.witness(fails)?;
+                reason.story = self.narrate(input, Some(reason.span));
                 for (doubt, fact) in [
                     ("may not hold", "does not hold"),
                     ("may not be assignable", "is not assignable"),
@@ -119,7 +121,8 @@ impl Engine<'_> {
         is_whole.then_some(Action { number: 0, method: goal.method?, class: goal.class, operands })
     }
 
-    fn witness(&mut self, fails: Term) -> Run<Vec<(String, String)>> {
+    /// The inputs of a failure, and the condition of failing on just those.
+    pub(super) fn witness(&mut self, fails: Term) -> Run<(Vec<(String, String)>, Term)> {
         let (mut asked, mut shapes) = (Asked::default(), Vec::new());
         let mut inputs = self.proof.inputs.clone();
         self.at_the_start(|engine| {
@@ -145,12 +148,14 @@ impl Engine<'_> {
             if let Answer::Sat(values) = self.ask(&query, 2) {
                 self.proof.counterexample = self.as_action(&shapes, &values);
                 let mut named = Vec::new();
-                return Ok(shapes
+                let shown = shapes
                     .iter()
                     .map(|(name, shape)| (name.clone(), self.show_shape(shape, name, &values, &mut named)))
-                    .collect());
+                    .collect();
+                let pinned = self.pinned(&asked.terms, &values);
+                return Ok((shown, self.terms.and(goal, pinned)));
             }
         }
-        Ok(Vec::new())
+        Ok((Vec::new(), fails))
     }
 }

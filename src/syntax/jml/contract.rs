@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::problem::Fallible;
 use crate::syntax::ast::{Expr, ExprKind, Flags};
-use crate::syntax::lexer::{TokenKind, closing};
+use crate::syntax::lexer::{Token, TokenKind, closing};
 use crate::syntax::spec::{Behavior, Clause, ClauseKind, SpecCase};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,9 +72,9 @@ impl Parser<'_> {
         matches!(word, "|}" | "}" | "{" | "return") || (is_keyword && !used_as_name)
     }
 
-    /// Reads one case into `cases`, unless it only restates or illustrates the others.
+    /// Reads one case into `cases`, unless it only restates or illustrates the others, or is still to be written.
     pub(super) fn spec_case(&mut self, flags: Flags, cases: &mut Vec<SpecCase>, redundant: &mut bool) -> Fallible<()> {
-        let start = self.span();
+        let (first, start) = (self.at, self.span());
         if self.eat("also") {
             return Ok(());
         }
@@ -93,7 +93,8 @@ impl Parser<'_> {
             }
             SpecCase { span: start, behavior: heavyweight.unwrap_or(Behavior::Any), is_code, flags, clauses }
         };
-        if !*redundant {
+        let is_open = |it: &Token| it.kind == TokenKind::Informal && it.text[2..].trim_start().starts_with("TODO");
+        if !*redundant && !self.tokens[first..self.at].iter().any(is_open) {
             cases.push(case);
         }
         Ok(())
@@ -124,6 +125,9 @@ impl Parser<'_> {
                 ClauseKind::Nested(cases)
             } else if self.peek() == "{" && self.narrower_type().is_none() {
                 self.model_program()?.kind
+            } else if self.peek() == "callable" && self.token(1).text == "\\nothing" && self.token(2).text == ";" {
+                self.at += 3;
+                ClauseKind::CallsNothing
             } else if let Some(keyword) = clause_keyword(self.peek()) {
                 // A redundant clause follows from the others, so nothing is lost with it.
                 let redundant = self.bump().ends_with("_redundantly");

@@ -1,0 +1,147 @@
+//! `--watch`: checking again on each save.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use notify::{Event, RecursiveMode, Watcher};
+
+use super::arguments::Choice;
+use super::check::Measured;
+use super::{Context, output};
+use crate::measure::{Halves, Options, Progress};
+use crate::project::{self, Config};
+use crate::report::{Document, Format};
+use crate::snapshot::Disk;
+
+/// An editor saves in several steps.
+const QUIET: Duration = Duration::from_millis(25);
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+
+/// Set when a file has changed since the round began.
+#[derive(Clone, Default)]
+struct Stale(Arc<AtomicBool>);
+
+impl Progress for Stale {
+    fn expect(&self, _: usize) {}
+
+    fn advance(&self) {}
+
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The last results, which the next are compared with.
+#[derive(Default)]
+struct Shown {
+    tests: Option<Document>,
+    proofs: Option<Document>,
+}
+
+fn is_input(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    let is_known =
+        |it: &std::ffi::OsStr| ["jml", "java", "toml", "jar", "zip", "class"].iter().any(|known| it == *known);
+    !is_hidden && path.extension().map_or(!path.is_file(), is_known)
+}
+
+/// A file is watched through its folder, since saving may replace it, and so is a path that is not there yet.
+fn places(config: &Config) -> Vec<(PathBuf, RecursiveMode)> {
+    let paths = config.paths().into_iter().map(|it| it.2).chain(config.class_path(&Disk)).chain([project::FILE.into()]);
+    let place = |path: PathBuf| {
+        let folder = path.ancestors().find(|it| it.is_dir()).unwrap_or(Path::new("."));
+        (folder.to_owned(), if folder == path { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive })
+    };
+    let mut places: Vec<_> = paths.map(place).collect();
+    // A second watch of one folder replaces the first.
+    places.sort_by_key(|it| it.1 == RecursiveMode::Recursive);
+    places
+}
+
+fn wait(saves: &Receiver<()>) -> Result<()> {
+    saves.recv().context("the files can no longer be watched")?;
+    while saves.recv_timeout(QUIET).is_ok() {}
+    Ok(())
+}
+
+impl Context {
+    /// `options` gives those of a round, since `fctd.toml` may change too. It ends only with an error or a signal.
+    pub(super) fn watch(&mut self, choice: &Choice, options: impl Fn(&Config) -> Options) -> Result<ExitCode> {
+        let ((sender, saves), stale, mut shown) = (mpsc::channel(), Stale::default(), Shown::default());
+        let flag = stale.clone();
+        let listen = move |event: notify::Result<Event>| {
+            if event
+                .is_ok_and(|it| !it.kind.is_access() && (it.need_rescan() || it.paths.iter().any(|it| is_input(it))))
+            {
+                flag.0.store(true, Ordering::Relaxed);
+                let _ = sender.send(());
+            }
+        };
+        let mut watcher = notify::recommended_watcher(listen).context("cannot watch files")?;
+        loop {
+            stale.0.store(false, Ordering::Relaxed);
+            let loaded = Config::load(&Disk).map(|config| self.config = config.overridden_by(&self.flags));
+            for (folder, mode) in places(&self.config) {
+                watcher.watch(&folder, mode).with_context(|| format!("cannot watch {}", folder.display()))?;
+            }
+            if self.is_text() && self.config.output.is_none() && std::io::stdout().is_terminal() {
+                output::write(None, CLEAR_SCREEN)?;
+            }
+            if let Err(error) = loaded.and_then(|()| self.round(choice, options(&self.config), &stale, &mut shown)) {
+                output::warn(&format!("error: {error:#}\n"));
+            }
+            output::warn("watching for changes; Ctrl-C ends this\n");
+            wait(&saves)?;
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        self.config.format.unwrap_or_default() == Format::Text
+    }
+
+    /// The tests take a moment and proofs may take minutes, so the tests are shown first. A save cuts the proofs short.
+    fn round(&self, choice: &Choice, options: Options, stale: &Stale, shown: &mut Shown) -> Result<()> {
+        let (is_staged, mut changes) = (self.is_text() && self.config.output.is_none(), Vec::new());
+        let mut quick = Options { halves: Halves { utility: true, correctness: false }, ..options.clone() };
+        (quick.execution.searches, quick.execution.runs_tests) = (false, false);
+        let has_proofs = options.halves.correctness;
+        if is_staged || !has_proofs {
+            let measured = self.measure_with(quick, &choice.chosen, stale)?;
+            changes = shown.tests.iter().flat_map(|before| measured.document.test_changes(before)).collect();
+            self.show_round(&measured, choice, &changes)?;
+            shown.tests = Some(measured.document);
+        }
+        if !has_proofs || stale.is_cancelled() {
+            return Ok(());
+        }
+        let mut measured = self.measure_with(options, &choice.chosen, stale)?;
+        if stale.is_cancelled() || (is_staged && measured.measurement.methods().next().is_none()) {
+            return Ok(());
+        }
+        changes.extend(shown.proofs.iter().flat_map(|before| measured.document.proof_changes(before)));
+        if is_staged {
+            (measured.shows_verdicts, measured.measurement.diagnostics) = (false, Vec::new());
+            output::write(None, "\n")?;
+        }
+        self.show_round(&measured, choice, &changes)?;
+        shown.proofs = Some(measured.document);
+        Ok(())
+    }
+
+    fn show_round(&self, measured: &Measured, choice: &Choice, changes: &[String]) -> Result<()> {
+        self.show(measured, choice.fail_under)?;
+        let text: String = changes.iter().map(|it| format!("{it}\n")).collect();
+        if self.is_text() {
+            output::write(None, &text)?
+        } else {
+            output::warn(&text)
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,257 @@
+//! The first draft of a class's spec: its signatures and its Javadoc, with cases to fill in.
+
+use std::collections::BTreeMap;
+
+use crate::model::{ClassId, MethodId, Program, Side, Type, TypeVar};
+use crate::snapshot::Span;
+use crate::syntax::ast::{ClassKind, Flags, TypeRef};
+use crate::syntax::{Comments, throws_tags};
+
+const INDENT: &str = "    ";
+const MODIFIERS: [(Flags, &str); 6] = [
+    (Flags::PUBLIC, "public "),
+    (Flags::PROTECTED, "protected "),
+    (Flags::ABSTRACT, "abstract "),
+    (Flags::DEFAULT, "default "),
+    (Flags::STATIC, "static "),
+    (Flags::FINAL, "final "),
+];
+
+struct Writer<'p> {
+    program: &'p Program,
+    top: ClassId,
+    comments: Option<Comments<'p>>,
+    /// The class that each simple name stands for.
+    names: BTreeMap<String, ClassId>,
+}
+
+/// `class` is a top-level class.
+pub fn write(program: &Program, class: ClassId) -> String {
+    let own = program.class(class);
+    let comments = own.code.as_ref().map(|it| Comments::of(&program.snapshot().file(it.unit.file).text));
+    let mut writer = Writer { program, top: class, comments, names: BTreeMap::from([(own.simple.to_string(), class)]) };
+    let body = writer.class(class).join("\n");
+    let imported = writer
+        .names
+        .values()
+        .map(|&it| program.class(it))
+        .filter(|it| it.package != own.package && it.package != "java.lang");
+    let mut imports: Vec<String> = imported.map(|it| format!("import {};\n", it.name)).collect();
+    imports.sort();
+    let package = if own.package.is_empty() { String::new() } else { format!("package {};\n", own.package) };
+    let parts = [package, imports.concat(), body + "\n"];
+    parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn modifiers(flags: Flags) -> String {
+    MODIFIERS.iter().filter(|it| flags.contains(it.0)).map(|it| it.1).collect()
+}
+
+fn is_shown(flags: Flags) -> bool {
+    flags.intersects(Flags::PUBLIC | Flags::PROTECTED) && !flags.intersects(Flags::MODEL | Flags::GHOST)
+}
+
+/// A tag's words without their markup, and with nothing that would end an informal predicate.
+fn plain_words(words: &str) -> String {
+    let mut text = words.replace("{@inheritDoc}", "");
+    for markup in ["{@code ", "{@link ", "{@linkplain ", "{@literal ", "}", "<code>", "</code>", "<p>", "<tt>", "</tt>"]
+    {
+        text = text.replace(markup, "");
+    }
+    text.replace("*)", "* )").replace("*/", "* /").trim().to_owned()
+}
+
+impl Writer<'_> {
+    fn name(&mut self, class: ClassId) -> String {
+        let program = self.program;
+        let top = program.lexical_chain(class).last().unwrap_or(class);
+        let simple = program.class(top).simple.to_string();
+        let is_shadowed = program.member_class(self.top, &simple).is_some_and(|it| it != top);
+        let is_free = !is_shadowed && *self.names.entry(simple).or_insert(top) == top;
+        if is_free { program.show(&class.into()) } else { program.class(class).name.clone() }
+    }
+
+    fn list(&mut self, types: &[Type], separator: &str) -> String {
+        types.iter().map(|it| self.ty(it)).collect::<Vec<_>>().join(separator)
+    }
+
+    fn ty(&mut self, ty: &Type) -> String {
+        match ty {
+            Type::Class(class, arguments) if arguments.is_empty() => self.name(*class),
+            Type::Class(class, arguments) => format!("{}<{}>", self.name(*class), self.list(arguments, ", ")),
+            Type::Array(element) => format!("{}[]", self.ty(element)),
+            Type::Wildcard { upper: Some(upper), .. } => format!("? extends {}", self.ty(upper)),
+            Type::Wildcard { lower: Some(lower), .. } => format!("? super {}", self.ty(lower)),
+            other => self.program.show(other),
+        }
+    }
+
+    /// The types after `before`, or nothing if there are none.
+    fn clause(&mut self, before: &str, types: &[Type], separator: &str) -> String {
+        if types.is_empty() { String::new() } else { format!("{before}{}", self.list(types, separator)) }
+    }
+
+    fn type_vars(&mut self, vars: &[std::sync::Arc<TypeVar>]) -> String {
+        let object = self.program.object();
+        let mut declare = |var: &TypeVar| {
+            let bounds: Vec<Type> =
+                var.bounds.iter().filter(|it| var.bounds.len() > 1 || **it != object).cloned().collect();
+            format!("{}{}", var.name, self.clause(" extends ", &bounds, " & "))
+        };
+        let all: Vec<String> = vars.iter().map(|it| declare(it)).collect();
+        if all.is_empty() { String::new() } else { format!("<{}>", all.join(", ")) }
+    }
+
+    fn javadoc(&self, name: Option<Span>) -> Option<&str> {
+        self.comments.as_ref()?.javadoc(name?.start)
+    }
+
+    fn javadoc_lines(&self, name: Option<Span>) -> Vec<String> {
+        let align =
+            |line: &str| format!("{}{}", if line.trim_start().starts_with("/*") { "" } else { " " }, line.trim());
+        self.javadoc(name).into_iter().flat_map(str::lines).map(align).collect()
+    }
+
+    fn class(&mut self, id: ClassId) -> Vec<String> {
+        let (program, class) = (self.program, self.program.class(id));
+        let supertypes = program.supertypes(id).filter_map(|it| program.as_super(&program.own_type(id), it));
+        let implicit = [program.known.object, program.known.enumeration, program.known.record];
+        let written = supertypes.filter(|it| it.class().is_some_and(|it| !implicit.contains(&it)));
+        let (interfaces, superclass): (Vec<Type>, Vec<Type>) =
+            written.partition(|it| it.class().is_some_and(|it| program.class(it).is_interface()));
+        let (word, hidden) = match class.kind {
+            ClassKind::Interface => ("interface", Flags::ABSTRACT | Flags::STATIC),
+            ClassKind::Enum => ("enum", Flags::ABSTRACT | Flags::STATIC | Flags::FINAL),
+            _ if class.outer.is_none() => ("class", Flags::STATIC),
+            _ => ("class", Flags::empty()),
+        };
+        let mut lines = self.javadoc_lines(class.code.as_ref().map(|it| it.ast.span));
+        lines.extend((id == self.top).then(|| "//@ nullable_by_default".to_owned()));
+        lines.push(format!(
+            "{}{word} {}{}{}{} {{",
+            modifiers(class.flags - hidden),
+            class.simple,
+            self.type_vars(program.type_vars(id)),
+            self.clause(" extends ", &superclass, ", "),
+            self.clause(if class.is_interface() { " extends " } else { " implements " }, &interfaces, ", "),
+        ));
+        let members = self.members(id);
+        let indented =
+            members.join(&String::new()).into_iter().map(|it| if it.is_empty() { it } else { format!("{INDENT}{it}") });
+        lines.extend(indented.chain(["}".to_owned()]));
+        lines
+    }
+
+    /// The lines of each.
+    fn members(&mut self, class: ClassId) -> Vec<Vec<String>> {
+        let (program, own) = (self.program, self.program.class(class));
+        let (constants, fields): (Vec<_>, Vec<_>) =
+            program.fields(class).partition(|it| it.1.flags.contains(Flags::ENUM_CONSTANT));
+        let mut members = Vec::new();
+        if own.kind == ClassKind::Enum {
+            members.push(vec![constants.iter().map(|it| &*it.1.name).collect::<Vec<_>>().join(", ") + ";"]);
+        }
+        for (id, field) in fields.into_iter().filter(|it| is_shown(it.1.flags)) {
+            let Some(ty) = program.known_field_type(id) else { continue };
+            let mut lines = self.javadoc_lines(field.code.as_ref().map(|it| it.span));
+            lines.push(format!("{}{} {};", modifiers(field.flags), self.ty(ty), field.name));
+            members.push(lines);
+        }
+        let is_real = |id: MethodId| own.code.is_none() || program.method(id).code.is_some();
+        members.extend(
+            program
+                .methods(class)
+                .filter(|it| is_shown(it.1.flags) && is_real(it.0))
+                .filter_map(|it| self.method(it.0)),
+        );
+        let inner = program
+            .member_classes(class)
+            .into_iter()
+            .filter(|&it| is_shown(program.class(it).flags) || own.is_interface());
+        members.extend(inner.map(|it| self.class(it)));
+        members
+    }
+
+    fn method(&mut self, id: MethodId) -> Option<Vec<String>> {
+        let (program, method, class) = (self.program, self.program.method(id), self.program.class(id.class));
+        let name = method.code.as_ref().map(|it| it.span).filter(|_| !program.is_default_constructor(id));
+        let Some(signature) = program.known_signature(id) else {
+            return Some(vec![format!(
+                "// `{}` names a class that is missing; add its jar to `classpath`.",
+                method.name
+            )]);
+        };
+        if method.is_constructor() && class.kind == ClassKind::Enum {
+            return None;
+        }
+        let mut params = Vec::new();
+        for (at, ty) in signature.params.iter().enumerate() {
+            let name = method
+                .code
+                .as_ref()
+                .and_then(|it| it.params.get(at))
+                .map_or(format!("arg{at}"), |it| it.name.to_string());
+            let spread =
+                ty.element().filter(|_| method.flags.contains(Flags::VARARGS) && at + 1 == signature.params.len());
+            params.push(format!(
+                "{}{} {name}",
+                self.ty(spread.unwrap_or(ty)),
+                if spread.is_some() { "..." } else { "" }
+            ));
+        }
+        let mut flags = method.flags;
+        if class.is_interface() {
+            flags.set(Flags::DEFAULT, !flags.intersects(Flags::ABSTRACT | Flags::STATIC));
+            flags -= Flags::ABSTRACT;
+        }
+        let head = match method.is_constructor() {
+            true => class.simple.to_string(),
+            false => format!("{} {}", self.ty(&signature.result), method.name),
+        };
+        let vars = Some(self.type_vars(&signature.type_vars)).filter(|it| !it.is_empty()).map(|it| it + " ");
+        let throws = self.clause(" throws ", &signature.throws, ", ");
+        let mut lines = [self.javadoc_lines(name), self.cases(id, name, &signature.throws)].concat();
+        lines.push(format!("{}{}{head}({}){throws};", modifiers(flags), vars.unwrap_or_default(), params.join(", ")));
+        Some(lines)
+    }
+
+    /// A case with `(* TODO *)` in it does not count, so the draft promises nothing.
+    fn cases(&mut self, id: MethodId, name: Option<Span>, declared: &[Type]) -> Vec<String> {
+        let program = self.program;
+        let mut thrown: Vec<(String, String)> = Vec::new();
+        for (written, when) in self.javadoc(name).map(throws_tags).unwrap_or_default() {
+            let in_scope = || {
+                program
+                    .find_type(&program.scope(id.class, Side::Code)?, &TypeRef::named(written.as_str().into(), name?))
+            };
+            let found = in_scope()
+                .or(program.qualified_class(&written).map(Type::from))
+                .map(|it| self.ty(&program.erasure(&it)));
+            thrown.push((
+                found.unwrap_or(written.replace(|c: char| !c.is_alphanumeric() && c != '.', "")),
+                plain_words(&when),
+            ));
+        }
+        for ty in declared {
+            let name = self.ty(&program.erasure(ty));
+            thrown.extend((!thrown.iter().any(|it| it.0 == name)).then_some((name, "when it is thrown".to_owned())));
+        }
+        let inherits = program.declarations(id, id.class).len() > 1;
+        let mut lines = vec![format!("/*@ {}public normal_behavior", if inherits { "also " } else { "" })];
+        lines.extend((!thrown.is_empty()).then(|| "  @   requires (* TODO: when it returns *);".to_owned()));
+        lines.push("  @   assignable (* TODO: what it changes, or \\nothing *);".to_owned());
+        lines.push("  @   ensures (* TODO: the result, and the state after it *);".to_owned());
+        for (class, when) in
+            thrown.into_iter().filter(|it| it.0.starts_with(char::is_alphabetic) && !it.0.ends_with('.'))
+        {
+            lines.extend([
+                "  @ also public exceptional_behavior".to_owned(),
+                format!("  @   requires (* TODO: {when} *);"),
+                "  @   assignable \\nothing;".to_owned(),
+                format!("  @   signals_only {class};"),
+            ]);
+        }
+        lines.push("  @*/".to_owned());
+        lines
+    }
+}

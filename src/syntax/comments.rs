@@ -1,0 +1,82 @@
+//! What lies between the tokens of a file: Javadoc, and JML.
+
+use std::ops::Range;
+
+use super::lexer::{Lexer, Token};
+
+/// The comments in `gap`, which holds nothing else but blanks.
+pub(super) fn comments(text: &str, mut gap: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = gap.start + text[gap.clone()].find('/')?;
+        let (rest, close) = (&text[start + 2..gap.end], if text[start..].starts_with("//") { "\n" } else { "*/" });
+        gap.start = rest.find(close).map_or(gap.end, |at| start + 2 + at + if close == "\n" { 0 } else { 2 });
+        Some(start..gap.start)
+    })
+}
+
+pub struct Comments<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Comments<'a> {
+    pub fn of(text: &'a str) -> Comments<'a> {
+        Comments { text, tokens: Lexer::java(text).collect() }
+    }
+
+    fn before(&self, token: usize) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let start = token.checked_sub(1).map_or(0, |it| self.tokens[it].end());
+        comments(self.text, start..self.tokens.get(token).map_or(self.text.len(), |it| it.start))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..=self.tokens.len()).flat_map(|token| self.before(token))
+    }
+
+    /// That of the declaration whose name starts at `offset`.
+    pub fn javadoc(&self, offset: u32) -> Option<&'a str> {
+        let (mut first, mut depth) = (self.tokens.partition_point(|it| it.start < offset as usize), 0);
+        while let Some(token) = first.checked_sub(1).map(|it| self.tokens[it].text) {
+            depth += i32::from(token == ")") - i32::from(token == "(");
+            if depth <= 0 && matches!(token, ";" | "{" | "}") {
+                break;
+            }
+            first -= 1;
+        }
+        self.before(first).map(|it| &self.text[it]).filter(|it| it.starts_with("/**") && it.len() > 4).last()
+    }
+}
+
+/// The class and the words of each `@throws`.
+pub fn throws_tags(javadoc: &str) -> Vec<(String, String)> {
+    let lines = javadoc
+        .trim_start_matches("/**")
+        .trim_end_matches("*/")
+        .lines()
+        .map(|it| it.trim().trim_start_matches('*').trim());
+    let mut tags: Vec<String> = Vec::new();
+    for line in lines {
+        match tags.last_mut().filter(|_| !line.starts_with('@')) {
+            Some(tag) => *tag += &format!(" {line}"),
+            None => tags.push(line.to_owned()),
+        }
+    }
+    let read = |tag: String| {
+        let mut words = tag.split_whitespace();
+        words.next().filter(|it| matches!(*it, "@throws" | "@exception"))?;
+        Some((words.next()?.to_owned(), words.collect::<Vec<_>>().join(" ")))
+    };
+    tags.into_iter().filter_map(read).collect()
+}
+
+/// The text with blanks in place of all but its JML, so that every position stays.
+pub fn annotations_only(text: &str) -> String {
+    let blank = |part: &str| part.bytes().map(|it| if it == b'\n' { '\n' } else { ' ' }).collect::<String>();
+    let mut shown = String::new();
+    for comment in Comments::of(text).all().filter(|it| super::jml::annotation_range(text, it.clone()).is_some()) {
+        shown += &blank(&text[shown.len()..comment.start]);
+        shown += &text[comment];
+    }
+    let rest = blank(&text[shown.len()..]);
+    shown + &rest
+}
