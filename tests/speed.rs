@@ -101,8 +101,10 @@ fn stats_name_the_costliest_and_warn_near_the_budget() {
     let test = "public class LibTest extends junit.framework.TestCase {
         public void testLong() { for (int i = 0; i < 500; i++) Lib.high(i); } }";
     let folder = common::project(&[("library-specs/Lib.jml", SPEC), ("conformance-tests/LibTest.java", test)]);
-    let steps = common::json(common::fctd(folder.path()).args(["utility", "--no-cache"]))["stats"]["steps"].as_u64().unwrap();
-    let (_, text) = common::run(&folder, &["utility", "--no-cache", "--stats", "--max-steps", &(steps * 5 / 4).to_string()]);
+    let steps =
+        common::json(common::fctd(folder.path()).args(["utility", "--no-cache"]))["stats"]["steps"].as_u64().unwrap();
+    let (_, text) =
+        common::run(&folder, &["utility", "--no-cache", "--stats", "--max-steps", &(steps * 5 / 4).to_string()]);
     for wanted in ["CPU time", "peak memory", "went to Z3", "500  Lib#high(int)", "warning: LibTest#testLong uses 8"] {
         assert!(text.contains(wanted), "{wanted} is not in {text}");
     }

@@ -10,7 +10,7 @@ use crate::model::{ClassId, MethodId, Type};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
-use crate::term::{Op, Term};
+use crate::term::{Op, Sort, Term};
 
 /// The method that a call runs, with all that its declarations promise.
 pub(super) struct Callee<'a> {
@@ -233,6 +233,16 @@ impl<'a> Engine<'a> {
         result
     }
 
+    /// A floating-point argument that is one of a few constants. Each folds, where Z3 would labour over the choice.
+    fn choice_among(&self, call: &Invocation) -> Option<(usize, [Term; 3])> {
+        let is_choice =
+            |it: Term| matches!(self.terms.sort(it), Sort::Float | Sort::Double) && self.terms.is_small_choice(it);
+        let splits =
+            call.callee.flags.contains(Flags::STRICTLY_PURE) && !call.callee.is_assertion && !self.proof.is_active();
+        let all = call.arguments.iter().enumerate().filter(|it| splits && is_choice(*it.1));
+        all.filter_map(|(at, &it)| Some((at, self.terms.as_op(it, Op::Ite)?))).next()
+    }
+
     /// An unknown that only Z3 knows to be `value`.
     fn disguised(&mut self, value: Term, ty: &Type, at: Span) -> Term {
         if ty.prim().is_none() || !self.terms.is_concrete(value) {
@@ -265,7 +275,7 @@ impl<'a> Engine<'a> {
             Some(body) if is_test_code => {
                 self.without_effects_in_specs(call.at, |engine| engine.inline(&call, body, None))
             }
-            _ if self.spec.is_active => self.nested(call.at, |engine| engine.call_in_spec(&call)),
+            _ if self.spec.is_active => self.recall_or_call(&call),
             Some(body) => {
                 let site = || Site {
                     at: call.at,
@@ -283,6 +293,15 @@ impl<'a> Engine<'a> {
                     self.charge(call.callee.method, start);
                 }
                 result
+            }
+            None if let Some((at, [test, then, otherwise])) = self.choice_among(&call) => {
+                let with = |value| {
+                    let mut arguments = call.arguments.clone();
+                    arguments[at] = value;
+                    let call = Invocation { callee: call.callee.clone(), arguments, ..call };
+                    move |engine: &mut Self| engine.perform(call)
+                };
+                self.branch(test, with(then), with(otherwise))
             }
             None => {
                 let around = self.log.current_call.replace(self.location(call.at));

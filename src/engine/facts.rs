@@ -57,6 +57,7 @@ impl Engine<'_> {
         if matches!(condition, Term::TRUE | Term::FALSE) || !self.terms.has_shortcuts {
             return condition;
         }
+        self.recall.glances += 1;
         let (atom, sign) = self.terms.as_op(condition, Op::Not).map_or((condition, true), |[inner, ..]| (inner, false));
         let known = self
             .facts

@@ -8,7 +8,7 @@ use crate::ir::{Expr, Location};
 use crate::model::{ClassId, FieldId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
-use crate::term::{Range, Term};
+use crate::term::{Range, Sort, Term};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Place {
@@ -323,6 +323,13 @@ impl<'a> Engine<'a> {
             }
             let mut value = match (place, info.ty.clone()) {
                 (Place::Elements(_, _, from, to), _) => self.with_unknown_elements(region, object, from, to),
+                _ if matches!(info.sort, Sort::Seq(_))
+                    && changes == Term::TRUE
+                    && !self.proof.is_active()
+                    && self.live.is_none() =>
+                {
+                    self.whole_hole(info.sort)
+                }
                 (_, ty) => self.hole_of(&ty.unwrap_or(Type::Void), info.non_null),
             };
             if changes != Term::TRUE {

@@ -175,6 +175,7 @@ impl Engine<'_> {
     }
 
     pub fn read(&mut self, id: RegionId, object: Term) -> Term {
+        self.recall.glances += 1;
         let written = self.state.heap.regions.get(id.0).and_then(|region| region.as_ref()?.known.get(&object).copied());
         let value = written.unwrap_or_else(|| self.read_in(&self.region(&self.state.heap, id), id, object));
         self.current(value)

@@ -83,6 +83,13 @@ impl Engine<'_> {
         hole
     }
 
+    /// A sequence that most likely gets its value as a whole. If not, `open_up` makes it an ordinary hole.
+    pub fn whole_hole(&mut self, sort: Sort) -> Term {
+        let hole = self.terms.var(sort, Range::ALL);
+        self.holes.open.insert(hole);
+        hole
+    }
+
     /// A hole of an erased type.
     pub fn hole_of(&mut self, ty: &Type, non_null: bool) -> Term {
         let sort = self.sort(ty);

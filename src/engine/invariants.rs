@@ -18,8 +18,8 @@ pub(super) struct ClassFacts<'a> {
     /// Classes whose first use is over, on every path.
     pub settled: FxHashSet<ClassId>,
     pub described: FxHashSet<Term>,
-/// Classes known to have no `maps` clause that matters.
-pub unmapped: FxHashSet<ClassId>,
+    /// Classes known to have no `maps` clause that matters.
+    pub unmapped: FxHashSet<ClassId>,
     /// For each kind of box, the method that has to be told what it holds.
     pub box_observers: FxHashMap<crate::ir::Prim, Option<crate::model::MethodId>>,
     /// Of `\invariant_for` within itself.

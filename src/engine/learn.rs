@@ -42,25 +42,10 @@ impl Engine<'_> {
                     self.fill_fresh(hole, before.horizon);
                 }
             }
-            // `==` would split a choice of objects into cases, none of which defines the hole.
             ExprKind::Binary(BinaryOp::Eq, left, right, _)
-                if left.ty.is_reference() && matches!(left.kind, ExprKind::Local(_)) =>
+                if self.assume_definition(left, right, guard, condition.span)? =>
             {
-                if let Some(hole) = self.hole_named(left)? {
-                    let (value, defined) = self.evaluate_where(guard, right)?;
-                    if defined != Term::FALSE {
-                        self.learn(guard, defined, condition.span)?;
-                        let (hole, value) = (self.current(hole), self.current(value));
-                        let is_choice = self.terms.as_op(value, Op::Ite).is_some() && self.is_hole(hole);
-                        let equal =
-                            if is_choice { self.terms.unsimplified_eq(hole, value) } else { self.same(hole, value) };
-                        return if is_choice && self.define(guard, hole, value, condition.span)? {
-                            Ok(())
-                        } else {
-                            self.learn(guard, equal, condition.span)
-                        };
-                    }
-                }
+                return Ok(());
             }
             ExprKind::InstanceOf(object, ty) if guard == Term::TRUE => {
                 let narrows = |engine: &Self, hole| {
@@ -85,6 +70,29 @@ impl Engine<'_> {
         }
         self.learn(guard, defined, condition.span)?;
         self.learn(guard, value, condition.span)
+    }
+
+    /// `place == value`, where the place is a hole. Building the equation would only cost time, and would split a
+    /// choice of objects into cases, none of which defines the hole. Says whether that was so.
+    fn assume_definition(&mut self, place: &Expr, value: &Expr, guard: Term, clause: Span) -> Run<bool> {
+        let is_whole = matches!(place.kind, ExprKind::Local(_) | ExprKind::Field(..))
+            && (place.ty.is_reference() || place.ty.is_value());
+        let Some(hole) = is_whole.then(|| self.hole_named(place)).transpose()?.flatten() else { return Ok(false) };
+        let (value, defined) = self.evaluate_where(guard, value)?;
+        if defined == Term::FALSE {
+            return Ok(false);
+        }
+        self.learn(guard, defined, clause)?;
+        let (hole, value, guard) = (self.current(hole), self.current(value), self.current(guard));
+        let is_direct = match self.terms.sort(hole) {
+            Sort::Ref => self.terms.as_op(value, Op::Ite).is_some(),
+            sort => guard == Term::TRUE && sort == self.terms.sort(value),
+        };
+        if !(is_direct && self.is_hole(hole) && self.define(guard, hole, value, clause)?) {
+            let equal = self.same(hole, value);
+            self.learn(guard, equal, clause)?;
+        }
+        Ok(true)
     }
 
     fn hole_named(&mut self, object: &Expr) -> Run<Option<Term>> {

@@ -23,8 +23,12 @@ impl<'a> Engine<'a> {
     }
 
     pub fn note_mapper(&mut self, object: Term, class: ClassId) {
-        if self.class_facts.unmapped.contains(&class) { return; } else if self.mappings(class).next().is_none() { self.class_facts.unmapped.insert(class); }
-for membership in self.mappings(class).filter(|_| object != Term::NULL && !self.terms.is_open(object)) {
+        if self.class_facts.unmapped.contains(&class) {
+            return;
+        } else if self.mappings(class).next().is_none() {
+            self.class_facts.unmapped.insert(class);
+        }
+        for membership in self.mappings(class).filter(|_| object != Term::NULL && !self.terms.is_open(object)) {
             self.mappers
                 .extend((!self.mappers.contains(&(object, membership.group))).then_some((object, membership.group)));
         }

@@ -33,6 +33,7 @@ mod proof;
 mod pure_calls;
 mod quantifiers;
 mod queries;
+mod recall;
 mod script;
 mod search;
 mod sequences;
@@ -148,6 +149,9 @@ struct Engine<'a> {
     class_facts: invariants::ClassFacts<'a>,
     log: obligations::Log,
     meter: cost::Meter,
+    recall: recall::Recall,
+    /// The steps after which the run ends.
+    step_limit: u64,
     /// A loop's body is being tried for many trips at once, so a failure only ends that attempt.
     is_sweeping: bool,
     steps: u64,
@@ -236,6 +240,8 @@ impl<'a> Engine<'a> {
             class_facts: invariants::ClassFacts::default(),
             log: obligations::Log::new(at),
             meter: cost::Meter::default(),
+            recall: recall::Recall::default(),
+            step_limit: verifier.limits.steps,
             is_sweeping: false,
             steps: 0,
             allowance: verifier.limits.solver,
@@ -264,7 +270,7 @@ impl<'a> Engine<'a> {
             return Err(Stop::Halt(Box::new((Conclusion::Limit, reason))));
         }
         let limit = self.verifier.limits.steps;
-        if self.steps + self.terms.work > limit {
+        if self.spent() > self.step_limit {
             let reason = self.reason(ReasonKind::Steps, at, format!("verification took more than {limit} steps"));
             return Err(Stop::Halt(Box::new((Conclusion::Limit, reason))));
         }

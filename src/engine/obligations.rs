@@ -17,6 +17,7 @@ use crate::term::Term;
 /// After this many failures the verdict is long settled, and the solver is left alone.
 const MAX_EXAMINED_FAILURES: usize = 8;
 pub(super) const AFTER_FAILURE_SHARE: u64 = 20;
+const STEPS_AFTER_FAILURE: u64 = 100_000;
 
 /// Whether a method of an assertion class can fail: it has a precondition, or a body.
 pub fn is_assertion(code: &Code, method: MethodId) -> bool {
@@ -156,6 +157,7 @@ impl Engine<'_> {
         let rest =
             if reason.kind == ReasonKind::NoContract { 0 } else { self.verifier.limits.solver / AFTER_FAILURE_SHARE };
         self.allowance = self.allowance.min(self.solver.spent + rest);
+        self.step_limit = self.step_limit.min(self.spent() + STEPS_AFTER_FAILURE);
         if self.log.failures.len() < MAX_EXAMINED_FAILURES {
             self.blame(&mut reason, fails);
             if let (Answer::Sat(model), true) = (&answer, self.verifier.narrates && self.log.failures.is_empty()) {

@@ -99,6 +99,7 @@ impl<'a> Engine<'a> {
     }
 
     pub fn application(&mut self, call: &Invocation) -> Run<Term> {
+        self.recall.glances += 1;
         let callee = &call.callee;
         let func = match self.functions.funcs.get(&callee.root) {
             Some(&func) => func,

@@ -70,6 +70,7 @@ impl Engine<'_> {
 
     /// False only if the solver shows that `condition` cannot hold here.
     pub fn may_hold(&mut self, condition: Term) -> bool {
+        self.recall.glances += 1;
         let path = self.path();
         let mut goal = self.terms.and(path, condition);
         for &variable in self.spec.binders.iter().rev() {
@@ -225,7 +226,7 @@ impl Engine<'_> {
         let (mut facts, mut is_partial) = (Vec::new(), false);
         let mut resolved = FxHashMap::default();
         let mut resolve = |engine: &mut Self, term| engine.terms.resolve_sharing(term, 0, &mut resolved);
-        let mut assertions: Vec<Term> = goals.into_iter().map(|goal| resolve(self, goal)).collect();
+        let mut assertions: Vec<Term> = goals.iter().map(|&goal| resolve(self, goal)).collect();
         let shown: Vec<Term> = shown.iter().map(|&term| resolve(self, term)).collect();
         let (mut seen, mut symbols, mut used) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
         let (mut objects, mut subclass_tests, mut lemmas) = (Vec::new(), Vec::new(), Vec::new());
@@ -271,6 +272,9 @@ impl Engine<'_> {
                 }
             }
         }
+        if self.settle_subclass_tests(&subclass_tests) {
+            return self.query(goals, &shown, reach);
+        }
         assertions.retain(|&assertion| assertion != Term::TRUE);
         objects.retain(|&object| self.classes.type_of(object).is_some());
         lemmas.extend(self.hierarchy_lemmas(&subclass_tests, &objects));
@@ -314,12 +318,15 @@ impl Engine<'_> {
         {
             return Answer::Sat(vec![None; query.shown.len()]);
         }
+        let assertions = [&query.assertions[..], &query.lemmas].concat();
+        if query.shown.is_empty() && !self.proof.is_active() && self.terms.has_plain_model(&assertions) {
+            return Answer::Sat(Vec::new());
+        }
         if self.queries.asked >= MAX_QUERIES || self.solver.spent >= self.allowance {
             return Answer::Unknown(USED_UP.to_owned());
         }
         self.queries.asked += 1;
-        let (assertions, budget) =
-            ([&query.assertions[..], &query.lemmas].concat(), self.verifier.limits.solver / share);
+        let budget = self.verifier.limits.solver / share;
         self.solver.check(
             &mut self.terms,
             &assertions,

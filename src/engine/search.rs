@@ -100,16 +100,13 @@ impl Engine<'_> {
             .filter(|it| is_flat && is_canonical(it.1) && !self.objects.closures.contains_key(&element))
     }
 
-    /// The elements that may be the first match, each after its position. `None` if the length is not known.
-    fn candidates(&mut self, op: ValueOp, sequence: Term, wanted: Term) -> Option<Vec<(usize, Term)>> {
-        let key = self.key(op, wanted).filter(|_| self.terms.has_shortcuts);
-        let (Some(key), Some(list)) = (key, self.terms.as_list(sequence).filter(|it| it.len() > 8).cloned()) else {
-            return Some(self.known_elements(sequence)?.into_iter().enumerate().collect());
-        };
+    fn index(&mut self, op: ValueOp, sequence: Term) -> Option<Rc<Index>> {
+        let length =
+            self.terms.as_list(sequence).map(|it| it.len()).filter(|&it| it > 8 && self.terms.has_shortcuts)?;
         let name = (op, self.terms.stem(sequence));
         let mut index = self.searches.indexes.remove(&name).unwrap_or_default();
-        for at in index.length..list.len() {
-            let (key, index) = (self.key(op, list[at]), Rc::make_mut(&mut index));
+        for at in index.length..length {
+            let (key, index) = (self.key(op, self.terms.as_list(sequence)?[at]), Rc::make_mut(&mut index));
             index.length += 1;
             self.steps += u64::from(at % 8 == 0);
             match key {
@@ -117,22 +114,42 @@ impl Engine<'_> {
                 None => index.keyless.push(at),
             }
         }
-        let first = index.first.get(&key).copied().filter(|&at| at < list.len());
-        let earlier = index.keyless.iter().copied().take_while(|&at| at < first.unwrap_or(list.len()));
-        let found: Vec<_> = earlier.chain(first).map(|at| (at, list[at])).collect();
-        self.steps += found.len() as u64;
         if self.searches.indexes.len() >= MAX_INDEXES {
             let mut lengths: Vec<usize> = self.searches.indexes.values().map(|it| it.length).collect();
             lengths.sort_unstable();
             self.searches.indexes.retain(|_, it| it.length > lengths[MAX_INDEXES / 2]);
         }
-        self.searches.indexes.insert(name, index);
+        self.searches.indexes.insert(name, index.clone());
+        Some(index)
+    }
+
+    /// An element that was read at an unknown position is found there again, if no two elements match.
+    fn position_of_pick(&mut self, op: ValueOp, sequence: Term, wanted: Term) -> Option<Term> {
+        let [_, position, _] = self.terms.as_op(wanted, Op::At).filter(|it| it[0] == sequence)?;
+        let (index, length) = (self.index(op, sequence)?, self.terms.as_list(sequence)?.len());
+        let is_inside = self.terms.range(position).within(Range::new(0, length as i128 - 1));
+        (is_inside && index.first.len() == index.length).then_some(position)
+    }
+
+    /// The elements that may be the first match, each after its position. `None` if the length is not known.
+    fn candidates(&mut self, op: ValueOp, sequence: Term, wanted: Term) -> Option<Vec<(usize, Term)>> {
+        let Some((key, index)) = self.key(op, wanted).and_then(|key| Some((key, self.index(op, sequence)?))) else {
+            return Some(self.known_elements(sequence)?.into_iter().enumerate().collect());
+        };
+        let list = self.terms.as_list(sequence)?;
+        let first = index.first.get(&key).copied().filter(|&at| at < list.len());
+        let earlier = index.keyless.iter().copied().take_while(|&at| at < first.unwrap_or(list.len()));
+        let found: Vec<_> = earlier.chain(first).map(|at| (at, list[at])).collect();
+        self.steps += found.len() as u64;
         Some(found)
     }
 
     pub fn index_of(&mut self, op: ValueOp, sequence: Term, wanted: Term, at: Span) -> Term {
         if self.terms.as_op(wanted, Op::Ite).is_some() && self.terms.is_small_choice(wanted) {
             return self.for_each_object(wanted, &mut |engine, wanted| engine.index_of(op, sequence, wanted, at));
+        }
+        if let Some(position) = self.position_of_pick(op, sequence, wanted) {
+            return position;
         }
         let matches = |engine: &mut Self, it| {
             if op == ValueOp::IndexOf { engine.same(it, wanted) } else { engine.has_same_value(it, wanted) }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Engine, Run};
 use crate::ir::ValueOp;
 use crate::snapshot::Span;
-use crate::term::{Func, Range, Sort, Term, Width};
+use crate::term::{Func, Op, Range, Sort, Term, Width};
 
 const MAX_SPELLED_OUT: i128 = 1 << 17;
 /// Up to this length, the solver is told that a shuffle takes no position twice.
@@ -111,8 +111,16 @@ impl Engine<'_> {
             }
         }
         self.steps += all.len() as u64;
-        let (sort, list) = (self.terms.element_id(sequence), self.terms.list(self.terms.element_id(sequence), all));
+        let class =
+            self.exact_type(all[0]).filter(|&ty| all.iter().all(|&it| self.exact_type(it) == Some(ty))).cloned();
+        let sort = self.terms.element_id(sequence);
+        let list = if self.terms.as_list(sequence).is_some() { sequence } else { self.terms.list(sort, all) };
         let elements: Vec<Term> = positions.into_iter().map(|position| self.terms.at(list, position)).collect();
+        for (&element, class) in elements.iter().filter_map(|it| Some((it, class.as_ref()?))) {
+            if self.terms.as_op(element, Op::At).is_some() {
+                self.set_class(element, class);
+            }
+        }
         let shuffled = self.terms.list(sort, elements);
         self.sequences.originals.insert(shuffled, sequence);
         *self.sequences.shuffles.entry((sequence, key)).or_insert(shuffled)

@@ -186,6 +186,22 @@ impl Engine<'_> {
         })
     }
 
+    /// Decides the tests whose classes have become known since they were made. Says whether there were any.
+    pub fn settle_subclass_tests(&mut self, tests: &[Term]) -> bool {
+        let mut has_settled = false;
+        for &test in tests {
+            let [class, of] = self.terms.children(test)[..] else { continue };
+            if self.classes.type_of(class).and(self.classes.type_of(of)).is_some()
+                && self.terms.definition(test).is_none()
+            {
+                let truth = self.is_subclass(class, of);
+                self.terms.define(test, truth);
+                has_settled = true;
+            }
+        }
+        has_settled
+    }
+
     pub fn check_cast(&mut self, object: Term, ty: &Type, at: Span) -> Run<()> {
         let fits = self.is_null_or_instance(object, ty);
         let misfits = self.terms.not(fits);
@@ -245,11 +261,11 @@ impl Engine<'_> {
             if fits != Term::FALSE && fits != Term::TRUE {
                 self.note_assumption(at, "this value has the type that its generic declaration gives it");
                 let mut ways = vec![fits];
-for stored in self.proof.stored.clone() {
-    ways.push(self.same(object, stored));
-}
-let either = self.terms.any(ways);
-self.add_fact(either, None)?;
+                for stored in self.proof.stored.clone() {
+                    ways.push(self.same(object, stored));
+                }
+                let either = self.terms.any(ways);
+                self.add_fact(either, None)?;
             }
         }
         self.check_cast(object, ty, at)

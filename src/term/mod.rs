@@ -10,6 +10,7 @@ mod bits;
 mod boolean;
 pub mod decimal;
 mod float;
+mod guess;
 mod instances;
 mod integer;
 mod map;

@@ -92,7 +92,7 @@ impl Terms {
         result
     }
 
-    fn rebuild(&mut self, term: Term, children: Vec<Term>) -> Term {
+    pub(super) fn rebuild(&mut self, term: Term, children: Vec<Term>) -> Term {
         match self.node(term) {
             Node::App(func, arguments) => {
                 // A bound on age was found for the earlier arguments, and holds of others only if they are no younger.

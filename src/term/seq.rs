@@ -7,7 +7,7 @@
 use imbl::Vector;
 
 use super::integer::INTEGER;
-use super::{Entry, Node, Op, Range, Sort, SortId, Summary, Term, Terms};
+use super::{Entry, Node, Op, Range, Sort, SortId, Term, Terms};
 
 /// Longer lists are not hash-consed, since hashing would cost more than an update.
 const SHORT: usize = 96;
@@ -22,17 +22,23 @@ impl Terms {
         if let Some(&known) = self.short_lists.get(&key) {
             return known;
         }
-        let list = self.long_list(element, key.1.iter().copied().collect(), self.summarize(key.1.iter().copied()));
+        let list = self.long_list(element, key.1.iter().copied().collect(), &key.1);
         if key.1.len() <= SHORT {
             self.short_lists.insert(key, list);
         }
         list
     }
 
-    fn long_list(&mut self, element: SortId, elements: Vector<Term>, summary: Summary) -> Term {
+    /// `sources` hold all that it does.
+    fn long_list(&mut self, element: SortId, elements: Vector<Term>, sources: &[Term]) -> Term {
+        let has_no_null = self.sort_of(element) == Sort::Ref
+            && !elements.is_empty()
+            && sources.iter().all(|&it| self.range(it).lo > 0);
+        let (range, summary) =
+            (if has_no_null { Range::POSITIVE } else { Range::ALL }, self.summarize(sources.iter().copied()));
         self.lists.push(elements);
         let node = Node::List(self.lists.len() as u32 - 1);
-        self.push(Entry { node, sort: Sort::Seq(element), range: Range::ALL, summary, constants: 0 })
+        self.push(Entry { node, sort: Sort::Seq(element), range, summary, constants: 0 })
     }
 
     /// A list made by changing `sources`, which between them hold all that it does.
@@ -40,11 +46,7 @@ impl Terms {
         let element = self.element_id(sources[0]);
         // Each version keeps a path of the tree alive.
         self.work += 16;
-        if elements.len() <= SHORT {
-            self.list(element, elements)
-        } else {
-            self.long_list(element, elements, self.summarize(sources.iter().copied()))
-        }
+        if elements.len() <= SHORT { self.list(element, elements) } else { self.long_list(element, elements, sources) }
     }
 
     /// Of two lists with one stem, the shorter is a prefix of the longer.

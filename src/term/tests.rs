@@ -89,7 +89,8 @@ fn shortcuts_keep_the_meaning() {
     let mut rewritten = 0;
     for seed in 0..400 {
         let mut terms = Terms::new(0);
-        let numbers = [(-128, 127), (0, 20), (-3, -1)].map(|it| terms.var(Sort::Int(Width::Unbounded), Range::new(it.0, it.1)));
+        let numbers =
+            [(-128, 127), (0, 20), (-3, -1)].map(|it| terms.var(Sort::Int(Width::Unbounded), Range::new(it.0, it.1)));
         let truths = [(); 2].map(|()| terms.var(Sort::Bool, Range::ALL));
         let values = [seed as i128 % 256 - 128, seed as i128 % 21, -1 - seed as i128 % 3].map(|it| terms.int(it));
         let signs = [seed % 3 == 0, seed % 5 < 2].map(Term::from);
@@ -100,11 +101,31 @@ fn shortcuts_keep_the_meaning() {
         rewritten += usize::from(plain != quick);
         let pins = numbers.into_iter().zip(values).chain(truths.into_iter().zip(signs));
         let pins: Vec<Term> = pins.map(|it| terms.unsimplified_eq(it.0, it.1)).collect();
-        let (pinned, agree, folds) = (terms.all(pins), terms.unsimplified_eq(quick, plain), terms.unsimplified_eq(folded, plain));
+        let (pinned, agree, folds) =
+            (terms.all(pins), terms.unsimplified_eq(quick, plain), terms.unsimplified_eq(folded, plain));
         let folds = terms.implies(pinned, folds);
         let holds = terms.and(agree, folds);
         let fails = terms.not(holds);
         assert_eq!(crate::solver::ask_here(&mut terms, fails).trim(), "unsat", "seed {seed}");
     }
     assert!(rewritten > 150, "only {rewritten} expressions were rewritten");
+}
+
+#[test]
+fn a_guessed_model_is_one() {
+    let mut guessed = 0;
+    for seed in (1..400).step_by(2) {
+        let mut terms = Terms::new(0);
+        let func = terms.func(Sort::Int(Width::Signed(8)));
+        let [x, y] = [(); 2].map(|()| terms.var(Sort::Int(Width::Unbounded), Range::new(0, 2)));
+        let numbers = [x, y, terms.app(func, &[x], Range::ALL), terms.app(func, &[y], Range::ALL)];
+        let truths = [terms.var(Sort::Bool, Range::ALL), terms.eq(x, y), terms.ne(numbers[2], numbers[3])];
+        let all = [0, 1000, 2000].map(|it| build(&mut terms, seed + it, &numbers, &truths));
+        if terms.has_plain_model(&all) {
+            guessed += 1;
+            let all = terms.all(all);
+            assert_eq!(crate::solver::ask_here(&mut terms, all).trim(), "sat", "seed {seed}");
+        }
+    }
+    assert!(guessed > 5, "only {guessed} models were guessed");
 }

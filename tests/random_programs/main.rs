@@ -17,11 +17,14 @@ const TOLERATED_LIMITS: usize = 20;
 
 #[test]
 fn the_simplifier_agrees_with_a_jvm() {
-    compare(false, 300, &[]); }
+    compare(false, 300, &[]);
+}
 
 /// These are the first programs of the test above, so the two ways agree with each other too.
 #[test]
-fn without_shortcuts_the_verdicts_are_the_same() { compare(false, 40, &["--no-shortcuts"]); }
+fn without_shortcuts_the_verdicts_are_the_same() {
+    compare(false, 40, &["--no-shortcuts"]);
+}
 
 #[test]
 fn the_solver_agrees_with_a_jvm() {
@@ -77,7 +80,8 @@ fn compare(is_pinned: bool, usual_count: u64, flags: &[&str]) {
     for (at, class) in classes.iter().enumerate() {
         common::write(folder.path(), &format!("conformance-tests/Case{at}.java"), class);
     }
-    let result = common::json(common::fctd(folder.path()).args(["utility", "--no-cache", "--solver-rlimit=300000"]).args(flags));
+    let result =
+        common::json(common::fctd(folder.path()).args(["utility", "--no-cache", "--solver-rlimit=300000"]).args(flags));
     let tests = common::items(&result, "tests");
 
     let (mut faults, mut limited) = (Vec::new(), Vec::new());

@@ -93,8 +93,8 @@ impl<'a> Engine<'a> {
             self.add_use(Use { method: call.callee.method, class: call.callee.class, is_definition: false, descends });
         }
         self.check_change(change, call.at)?;
-let is_generic = |it: &(&Term, &Type)| !change.is_nothing() && it.1.class() == Some(self.program.known.object);
-self.proof.stored.extend(call.arguments.iter().zip(&call.callee.params).filter(is_generic).map(|it| *it.0));
+        let is_generic = |it: &(&Term, &Type)| !change.is_nothing() && it.1.class() == Some(self.program.known.object);
+        self.proof.stored.extend(call.arguments.iter().zip(&call.callee.params).filter(is_generic).map(|it| *it.0));
         let (program, path) = (self.program, self.path());
         // A private method with no contract is never proved, so it promises as little as a helper.
         let is_helper = call.callee.flags.contains(Flags::HELPER)

@@ -137,8 +137,8 @@ pub(super) struct Proof<'a> {
     pub representing: Vec<(Term, FieldId)>,
     /// References that have been read from arrays, each after its array and before its path.
     pub elements: Vec<(Term, Term, Term)>,
-/// The objects that the method has given to a callee which may have stored them.
-pub stored: Vec<Term>,
+    /// The objects that the method has given to a callee which may have stored them.
+    pub stored: Vec<Term>,
 }
 
 impl Proof<'_> {
