@@ -2,13 +2,18 @@
 //!
 //! The supported interface is the `fctd` command. `ARCHITECTURE.md` describes the modules.
 
+mod animate;
 mod cache;
 mod cli;
+mod coverage;
 mod engine;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod gate;
 mod history;
 mod ir;
 mod jvm;
+mod lint;
 mod lower;
 mod measure;
 mod memo;

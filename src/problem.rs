@@ -45,6 +45,10 @@ impl Problem {
         Problem { kind: ProblemKind::Unsupported, message: format!("{} is not supported", construct.into()), span }
     }
 
+    pub fn is_error(&self) -> bool {
+        matches!(self.kind, ProblemKind::Syntax | ProblemKind::Resolution)
+    }
+
     pub fn is_warning(&self) -> bool {
         matches!(self.kind, ProblemKind::Warning(_))
     }

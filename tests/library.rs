@@ -21,3 +21,9 @@ fn without_the_specs_next_to_nothing_verifies() {
     let utility = &common::json(&mut command)["utility"];
     assert!(utility["verified"].as_u64().unwrap() * 20 < utility["total"].as_u64().unwrap(), "{utility}");
 }
+
+#[test]
+fn the_bundled_specs_are_clean_under_lint() {
+    let output = common::fctd(common::root()).arg("lint").output().unwrap();
+    assert!(output.status.success(), "{}", common::text(&output.stdout));
+}

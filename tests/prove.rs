@@ -265,7 +265,7 @@ fn a_bundled_spec_is_proved_only_when_named() {
     assert!(premises(&result, "A#same()").contains(&premise));
     let result = prove(&folder, &["A", "Boolean"]);
     assert_eq!(verdicts(&result)["java.lang.Boolean#compare(boolean,boolean)"], "proved");
-    assert!(!premises(&result, "A#same()").iter().any(|it| it.contains("contract")));
+    assert!(!premises(&result, "A#same()").iter().any(|it| it.contains("Boolean.compare")));
 }
 
 #[test]

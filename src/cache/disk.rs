@@ -65,6 +65,11 @@ impl Folder {
         let _ = write();
     }
 
+    pub fn side_file(&self, name: &str) -> Option<PathBuf> {
+        let folder = self.path.join("entries");
+        self.prepare(&folder).ok().map(|()| folder.join(name))
+    }
+
     fn prepare(&self, shard: &Path) -> std::io::Result<()> {
         // A folder that already holds other files is the user's, and only our part of it is to be ignored.
         let is_ours = self.path.read_dir().map_or(true, |mut entries| entries.next().is_none());

@@ -93,6 +93,11 @@ impl Cache {
         self.recent.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
+    /// A path in the cache's folder, for something that may be lost at any time.
+    pub fn side_file(&self, name: &str) -> Option<PathBuf> {
+        self.folder.as_ref()?.side_file(name)
+    }
+
     /// A value whose key says all that it depends on.
     pub fn read<T: DeserializeOwned>(&self, key: &Hash) -> Option<T> {
         serde_json::from_slice(&self.folder.as_ref()?.read(key)?).ok()

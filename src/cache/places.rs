@@ -30,6 +30,13 @@ impl<T: Located> Located for Option<T> {
     }
 }
 
+impl<A: Located, B: Located> Located for (A, B) {
+    fn spans(&mut self, visit: &mut dyn FnMut(&mut Span)) {
+        self.0.spans(visit);
+        self.1.spans(visit);
+    }
+}
+
 impl Located for Problem {
     fn spans(&mut self, visit: &mut dyn FnMut(&mut Span)) {
         visit(&mut self.span);

@@ -10,6 +10,7 @@ use clap::{Arg, Args, CommandFactory, Parser, Subcommand};
 use crate::measure::Shard;
 use crate::project::Config;
 use crate::report::Format;
+use crate::snapshot::Encoding;
 use crate::solver::WORKER_COMMAND;
 
 /// Says how good a Java library's JML specs are, by verifying its conformance tests against them.
@@ -68,6 +69,12 @@ pub enum Command {
     Refute(SearchArguments),
     /// Write the calls of that search as JUnit 5 tests; this executes the library
     Generate(SearchArguments),
+    /// Show which behaviours and conditions of the specs the tests reach
+    Coverage(CoverageArguments),
+    /// Find mistakes in the specs
+    Lint(LintArguments),
+    /// Step through a spec, with concrete or unknown arguments
+    Animate(AnimateArguments),
     /// Show utility and correctness for each commit
     History(HistoryArguments),
     /// Fail if the work tree is worse than its merge base with another revision
@@ -76,6 +83,12 @@ pub enum Command {
     Report(ReportArguments),
     /// Join the JSON results of all the shards of one run
     Merge(MergeArguments),
+    /// Show the Z3, the JDK and the sources that were found, and how to get what is missing
+    Doctor,
+    /// Print a script that completes fctd's commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
     #[command(name = WORKER_COMMAND, hide = true)]
     SolverWorker,
 }
@@ -134,6 +147,9 @@ pub struct Effort {
     /// Calls of each method on a JVM [default: 1000]
     #[arg(long, value_name = "N")]
     pub calls: Option<std::num::NonZeroU32>,
+    /// Make no more random calls of a method once they have taken all its consistent paths
+    #[arg(long)]
+    pub until_covered: bool,
 }
 
 #[derive(Args)]
@@ -155,6 +171,54 @@ pub struct SearchArguments {
     /// Where the JUnit tests go [default: generated-tests]
     #[arg(long, value_name = "DIR")]
     pub generated: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct CoverageArguments {
+    /// Simple or qualified class names, or globs [default: all]
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// Name a few tests that cover as much as all
+    #[arg(long)]
+    pub reduce: bool,
+    /// List the clauses that no test needs
+    #[arg(long)]
+    pub clauses: bool,
+    /// Exit with 1 if the total coverage is lower
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    pub fail_under: Option<f64>,
+    /// What --fail-under looks at
+    #[arg(long, default_value = "paths")]
+    pub criterion: crate::coverage::Criterion,
+}
+
+#[derive(Args)]
+pub struct LintArguments {
+    /// Simple or qualified class names, or globs [default: all]
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// Also report what would behave otherwise in this tool
+    #[arg(long)]
+    pub dialect: Option<crate::lint::Dialect>,
+    /// Rewrite the keywords that have an equal form in standard JML
+    #[arg(long)]
+    pub fix: bool,
+    /// List the rules
+    #[arg(long)]
+    pub rules: bool,
+}
+
+#[derive(Args)]
+pub struct AnimateArguments {
+    /// The class whose package and imports the lines see
+    #[arg(value_name = "CLASS")]
+    pub class: String,
+    /// Read the lines from a file
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Search sequences of up to this many calls for a violation, after the script if there is one
+    #[arg(long, value_name = "DEPTH")]
+    pub explore: Option<usize>,
 }
 
 #[derive(Args)]
@@ -222,6 +286,9 @@ pub struct ReportArguments {
     /// Leave the history out
     #[arg(long)]
     pub no_history: bool,
+    /// Leave the coverage of the specs out
+    #[arg(long)]
+    pub no_coverage: bool,
     /// Take the present verdicts from a JSON result, such as that of `fctd merge`
     #[arg(long, value_name = "FILE", conflicts_with = "classes")]
     pub from: Option<PathBuf>,
@@ -288,6 +355,9 @@ pub struct Inputs {
     /// The JDK whose signatures are used [default: JAVA_HOME, then javac on PATH]
     #[arg(long, global = true, value_name = "DIR")]
     pub jdk: Option<PathBuf>,
+    /// That of the files with no byte-order mark [default: UTF-8]
+    #[arg(long, global = true, value_name = "NAME", value_parser = |name: &str| Encoding::try_from(name.to_owned()))]
+    pub encoding: Option<Encoding>,
     /// Leave out the JDK specs built into fctd
     #[arg(long, global = true)]
     pub no_bundled_specs: bool,
@@ -333,6 +403,7 @@ impl From<Inputs> for Config {
             source: given(flags.source),
             classpath: given(flags.classpath),
             jdk: flags.jdk,
+            encoding: flags.encoding,
             no_bundled_specs: flags.no_bundled_specs,
             blind: flags.blind,
             format: flags.format,

@@ -30,7 +30,12 @@ fn find_class(program: &Program, name: &str) -> Result<ClassId> {
             inputs.snapshot.find_stem(name).into_iter().filter_map(|it| Some(it.rsplit_once('.')?.0.replace('/', ".")));
         found.extend(paths.chain(["java.lang", "java.util"].map(|it| format!("{it}.{name}"))));
     }
-    let classes: Vec<ClassId> = found.iter().filter_map(|it| program.top_level(it)).filter(is_real).collect();
+    let mut classes: Vec<ClassId> = found.iter().filter_map(|it| program.top_level(it)).filter(is_real).collect();
+    // `Map` is hardly Swing's.
+    if classes.iter().any(|&it| program.class(it).package.starts_with("java.")) {
+        classes
+            .retain(|&it| !program.class(it).package.starts_with("javax.") && program.class(it).package != "java.awt");
+    }
     let names: Vec<&str> = classes.iter().map(|&it| &*program.class(it).name).collect();
     ensure!(names.len() < 2, "several classes are named `{name}`: {}", names.join(", "));
     let candidates = own.iter().flat_map(|&it| [it, it.rsplit('.').next().unwrap_or(it)]);

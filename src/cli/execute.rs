@@ -14,6 +14,7 @@ use crate::report::printable;
 impl Effort {
     fn applied_to(&self, mut options: Options) -> Options {
         let settings = &mut options.execution.settings;
+        settings.until_covered |= self.until_covered;
         (settings.seed, settings.calls) = (self.seed.unwrap_or(settings.seed), self.calls.unwrap_or(settings.calls));
         options
     }

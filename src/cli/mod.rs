@@ -1,10 +1,13 @@
 //! The command line.
 
+mod animate;
 mod arguments;
 mod author;
 mod check;
 mod execute;
+mod inspect;
 mod output;
+mod setup;
 mod tracking;
 mod watch;
 
@@ -26,7 +29,7 @@ use crate::solver::Pool;
 use arguments::{Arguments, Command};
 
 /// The engine recurses over nested calls and terms. The space is only reserved, not used up front.
-const STACK_BYTES: usize = 512 << 20;
+pub const STACK_BYTES: usize = 512 << 20;
 const CACHE_FOLDER: &str = ".fctd-cache";
 const CACHE_MEGABYTES: u32 = 512;
 
@@ -42,11 +45,16 @@ struct Context {
 /// Runs `fctd` with the arguments of this process.
 pub fn run() -> ExitCode {
     let arguments = Arguments::read();
-    if matches!(arguments.command, Command::SolverWorker) {
-        crate::solver::serve();
-        return ExitCode::SUCCESS;
-    }
-    start(arguments).unwrap_or_else(|error| {
+    let done = match arguments.command {
+        Command::SolverWorker => {
+            crate::solver::serve();
+            Ok(ExitCode::SUCCESS)
+        }
+        Command::Completions { shell } => setup::completions(shell),
+        Command::Man => setup::man(),
+        _ => start(arguments),
+    };
+    done.unwrap_or_else(|error| {
         output::warn(&format!("error: {error:#}\n"));
         ExitCode::from(2)
     })
@@ -77,11 +85,15 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
         Command::Run(chosen) => context.run_tests(&chosen),
         Command::Refute(arguments) => context.refute(&arguments),
         Command::Generate(arguments) => context.generate(&arguments),
+        Command::Coverage(arguments) => context.coverage(&arguments),
+        Command::Lint(arguments) => context.lint(&arguments),
+        Command::Animate(arguments) => context.animate(&arguments),
         Command::Merge(arguments) => context.merge(arguments),
         Command::History(arguments) => context.history(arguments),
         Command::Gate(arguments) => context.gate(arguments),
         Command::Report(arguments) => context.report(arguments),
-        Command::SolverWorker => unreachable!("a worker has no project"),
+        Command::Doctor => context.doctor(),
+        Command::SolverWorker | Command::Completions { .. } | Command::Man => unreachable!("these need no project"),
     });
     // Freeing every tree one by one would take longer than verifying a small class.
     std::mem::forget(context.workspace);

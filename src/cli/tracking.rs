@@ -199,7 +199,14 @@ impl Context {
         let of_folder = || Some(std::env::current_dir().ok()?.file_name()?.to_string_lossy().into_owned());
         let title = arguments.title.clone().or_else(of_folder).unwrap_or_default();
         let templates = arguments.templates.as_deref().or(self.config.templates.as_deref());
+        let options = Options { is_past: true, ..self.config.options(&arguments.classes, Halves::BOTH) };
+        let covers = || {
+            crate::coverage::measure(&inputs, &options, &self.services, &progress_bar("covered")?, Default::default())
+        };
+        let coverage = (!arguments.no_coverage && arguments.from.is_none()).then(covers).transpose()?;
         let files = Site {
+            coverage: coverage.as_ref(),
+            requirements: &self.config.requirements,
             title: &title,
             document: &document,
             history: &history,

@@ -144,10 +144,19 @@ impl<'a> Engine<'a> {
             .filter(|_| !callee.is_constructor)
             .and_then(|class| self.overriders(class).into_iter().map(|it| it.1).find(is_replaced));
         found.voids_contract = replaced.map(|it| format!("the test overrides `{}`", program.show_method(it)));
+        // A function that is an argument is there to be called, whatever the spec says of its purity.
+        let is_given = |engine: &Self, (callback, of): &(Callback, MethodId)| {
+            program.functional_method(of.class) == Some(*of)
+                && call.arguments.iter().any(|it| engine.escapes.receivers[callback].contains(it))
+        };
         // A callback may hand the library further objects, with callbacks of their own.
         let mut known = 0;
         while known < self.escapes.callbacks.len() && found.voids_contract.is_none() {
-            let roots: Vec<_> = self.escapes.callbacks[known..].iter().copied().filter(|it| may_call(it.1)).collect();
+            let roots: Vec<_> = self.escapes.callbacks[known..]
+                .iter()
+                .copied()
+                .filter(|it| may_call(it.1) || is_given(self, it))
+                .collect();
             known = self.escapes.callbacks.len();
             let (mut reached, mut next): (Vec<Callback>, _) = (roots.iter().map(|it| it.0).collect(), 0);
             while let Some(&callback) = reached.get(next) {

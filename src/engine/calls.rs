@@ -36,6 +36,7 @@ pub(super) struct Callee<'a> {
 }
 
 /// One call, with its operands evaluated.
+#[derive(Clone)]
 pub(super) struct Invocation<'a> {
     pub callee: Rc<Callee<'a>>,
     pub this: Option<Term>,
@@ -285,7 +286,8 @@ impl<'a> Engine<'a> {
                 };
                 let site = self.frame.site.clone().unwrap_or_else(|| Rc::new(site()));
                 if !call.callee.cases.is_empty() {
-                    self.require_precondition(&call)?;
+                    let cases = self.require_precondition(&call)?;
+                    self.trace_inlined(&call, &cases);
                 }
                 let start = self.spent();
                 let result = self.inline(&call, body, Some(site));
@@ -293,6 +295,9 @@ impl<'a> Engine<'a> {
                     self.charge(call.callee.method, start);
                 }
                 result
+            }
+            None if self.steering.call == Some(call.at) && self.frame.site.is_none() && self.stack.is_empty() => {
+                self.apply_steered(&call)
             }
             None if let Some((at, [test, then, otherwise])) = self.choice_among(&call) => {
                 let with = |value| {

@@ -16,6 +16,7 @@ use crate::syntax::ast::Flags;
 use crate::term::{Range, Sort, Term};
 
 /// A case of the contract, as it stands before one call.
+#[derive(Clone)]
 pub(super) struct Entered<'a> {
     pub contract: &'a Contract,
     pub case: &'a Case,
@@ -38,15 +39,16 @@ impl<'a> Engine<'a> {
     }
 
     pub fn enter_cases(&mut self, call: &Invocation<'a>) -> Run<Vec<Entered<'a>>> {
-        let enter = |&(contract, case): &(&'a Contract, &'a Case)| {
-            let mut locals = vec![None; contract.slots as usize];
-            locals.iter_mut().zip(&call.arguments).for_each(|(slot, &argument)| *slot = Some(argument));
-            let (applies, obstacle) = self.within(self.contract_frame(call, None), &mut locals, |engine| {
-                engine.enter_case(case, !call.callee.is_assertion)
-            })?;
-            Ok(Entered { contract, case, locals, applies, obstacle })
-        };
-        call.callee.cases.iter().map(enter).collect()
+        call.callee.cases.iter().map(|&(contract, case)| self.enter_one(call, contract, case)).collect()
+    }
+
+    pub fn enter_one(&mut self, call: &Invocation, contract: &'a Contract, case: &'a Case) -> Run<Entered<'a>> {
+        let mut locals = vec![None; contract.slots as usize];
+        locals.iter_mut().zip(&call.arguments).for_each(|(slot, &argument)| *slot = Some(argument));
+        let (applies, obstacle) = self.within(self.contract_frame(call, None), &mut locals, |engine| {
+            engine.enter_case(case, !call.callee.is_assertion)
+        })?;
+        Ok(Entered { contract, case, locals, applies, obstacle })
     }
 
     /// A precondition that is undefined does not hold.
@@ -101,7 +103,9 @@ impl<'a> Engine<'a> {
             [only] => only.applies = Term::TRUE,
             _ => {}
         }
-        self.log.cases.extend(cases.iter().filter(|_| self.verifier.narrates).map(|it| it.case.span));
+        self.log
+            .cases
+            .extend(cases.iter().filter(|_| self.verifier.narrates || self.verifier.traces).map(|it| it.case.span));
         Ok(cases)
     }
 
@@ -160,6 +164,7 @@ impl<'a> Engine<'a> {
         }
         let start = self.moment();
         self.log.defining_clause = None;
+        self.begin_trace(call);
         let result = match &endings[..] {
             [only] => {
                 let reach = self.path();
@@ -169,6 +174,7 @@ impl<'a> Engine<'a> {
             }
             _ => self.choose_ending(call, &mut cases, change, &endings, interference),
         };
+        self.end_trace();
         let value = result.as_ref().ok().copied();
         if let Some(value) = value {
             self.observe(call, value);
@@ -252,7 +258,8 @@ impl<'a> Engine<'a> {
         self.join(None, returned)
     }
 
-    fn deliver(&mut self, call: &Invocation, cases: &[Entered], thrown: Option<&Type>, value: Term) -> Run<Term> {
+    pub fn deliver(&mut self, call: &Invocation, cases: &[Entered], thrown: Option<&Type>, value: Term) -> Run<Term> {
+        self.trace_ending(call, cases, thrown, thrown.is_none().then_some(value));
         let Some(ty) = thrown else { return Ok(value) };
         let message =
             format!("{} from `{}` is not caught", self.program.show(ty), self.program.show_method(call.callee.method));
@@ -317,7 +324,7 @@ impl<'a> Engine<'a> {
                 engine.within(frame, &mut entered.locals, |engine| engine.assume_formula(formula, applies))?;
             }
             engine.facts.origin = Some(Rc::new(Origin { at: engine.location(call.at), reach }));
-            if !engine.spec.is_active {
+            if !engine.spec.is_active && !engine.steering.is_checking {
                 engine.invariants_after(call, &before, change.is_nothing(), outcome, thrown.is_some())?;
             }
             engine.settle(&changed);

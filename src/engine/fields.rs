@@ -26,6 +26,14 @@ impl Engine<'_> {
             non_null: is_specified && is_non_null(program, id.class, field.flags, ty),
             is_volatile: !class.is_test_code && !field.flags.contains(Flags::FINAL),
         };
+        // No constructor is proved for a class that has only hints.
+        if let Some(decl) = field
+            .spec
+            .as_ref()
+            .filter(|_| info.non_null && class.spec.as_ref().is_some_and(|it| program.is_hint(it.ast.span)))
+        {
+            self.note_assumption(decl.span, &format!("`{}.{}` is never null", class.simple, field.name));
+        }
         Ok(self.regions.add(info))
     }
 

@@ -30,6 +30,12 @@ pub(super) struct ClassFacts<'a> {
     abbreviations: FxHashMap<(ClassId, FieldId), Option<&'a Abbreviation>>,
 }
 
+impl ClassFacts<'_> {
+    pub fn classes(&self) -> Vec<ClassId> {
+        self.settled.iter().chain(self.clauses.keys()).copied().collect()
+    }
+}
+
 impl<'a> Engine<'a> {
     /// The clauses that callers see, the inherited ones included.
     pub fn clauses(&mut self, class: ClassId) -> Rc<[&'a ClassClause]> {

@@ -3,6 +3,7 @@
 //! One [`State`] runs at a time, under a guard. Branches fork it and joins merge it again. What
 //! is assumed goes into a list of facts, each guarded by the path that assumed it.
 
+mod animation;
 mod arithmetic;
 mod arrays;
 mod blame;
@@ -21,6 +22,7 @@ mod fixture;
 mod frames;
 mod heap;
 mod holes;
+mod inspect;
 mod invariants;
 mod learn;
 mod live;
@@ -44,6 +46,7 @@ mod story;
 mod strings;
 mod sums;
 mod sweep;
+mod tracing;
 mod typing;
 mod unroll;
 mod values;
@@ -59,14 +62,17 @@ use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Span;
 use crate::solver::{Pool, Session};
 use crate::term::{Sort, Term, Terms, Width};
+pub use animation::{Animation, Behavior, HazardKind, Possible, Valuation};
 pub use blame::{Blame, Flaw};
 use control::{Exit, State};
 pub use cost::Cost;
 pub use describe::escape;
 pub use fixture::Fixture;
+pub use inspect::{DoubtKind, Inspector, Reachable, Survey};
 pub use live::{Bench, Content, Datum, Done, Finding, Machine, Mishap, Reply, Seen, Trial, Update, Violation, Watch};
 pub use script::{Action, Input};
 pub use story::Story;
+pub use tracing::Hit;
 
 pub use obligations::is_assertion;
 pub use outcome::{Conclusion, Outcome, Reason, ReasonKind};
@@ -97,6 +103,8 @@ pub struct Verifier<'a> {
     pub assertion_classes: &'a FxHashSet<String>,
     /// Each result comes with its [`Story`].
     pub narrates: bool,
+    /// Each outcome says which behaviours of the contracts the test has reached.
+    pub traces: bool,
 }
 
 impl Verifier<'_> {
@@ -150,6 +158,8 @@ struct Engine<'a> {
     log: obligations::Log,
     meter: cost::Meter,
     recall: recall::Recall,
+    tracing: tracing::Tracing,
+    steering: animation::Steering,
     /// The steps after which the run ends.
     step_limit: u64,
     /// A loop's body is being tried for many trips at once, so a failure only ends that attempt.
@@ -241,6 +251,8 @@ impl<'a> Engine<'a> {
             log: obligations::Log::new(at),
             meter: cost::Meter::default(),
             recall: recall::Recall::default(),
+            tracing: tracing::Tracing::default(),
+            steering: animation::Steering::default(),
             step_limit: verifier.limits.steps,
             is_sweeping: false,
             steps: 0,

@@ -71,7 +71,7 @@ pub(super) struct Log {
     /// The last method that a spec has called where its contract gives no result.
     pub undefined_call: Option<MethodId>,
     pub events: Events,
-    /// The cases that have applied, for a run that is narrated.
+    /// The cases that have applied, for a run that is narrated or traced.
     pub cases: BTreeSet<Span>,
 }
 

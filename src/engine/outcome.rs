@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blame, Cost, Engine, Flaw, Run, Stop, Story};
+use super::{Blame, Cost, Engine, Flaw, Hit, Run, Stop, Story};
 use crate::model::MethodId;
 use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Span;
@@ -98,9 +98,12 @@ pub struct Outcome {
     pub assumptions: Vec<Span>,
     /// The library's methods that it has used.
     pub callees: Vec<MethodId>,
-    /// For a run that is narrated: the cases that have applied, and the way to its end if it verifies.
+    /// For a run that is narrated or traced: the cases that have applied. Then the way to its end, or what it has reached.
     pub cases: Vec<Span>,
     pub story: Option<Box<Story>>,
+    pub hits: Vec<Hit>,
+    /// Those whose invariants and other clauses it may have used.
+    pub classes: Vec<crate::model::ClassId>,
     /// The wall-time or memory backstop fired, so another run may end otherwise.
     pub is_unstable: bool,
     pub cost: Cost,
@@ -133,6 +136,7 @@ impl Engine<'_> {
         Outcome {
             story: (conclusion == Conclusion::Verified).then(|| self.narrate(end, None)).flatten(),
             cases: self.log.cases.iter().copied().collect(),
+            hits: std::mem::take(&mut self.tracing.hits).into_iter().collect(),
             conclusion,
             reason,
             assertions: self
@@ -144,6 +148,7 @@ impl Engine<'_> {
             is_complete: is_complete && trusted == usize::MAX,
             assumptions: self.log.assumptions.iter().copied().collect(),
             callees: self.callees.methods(),
+            classes: self.class_facts.classes(),
             is_unstable: self.solver.has_failed(),
             cost: self.cost(),
         }

@@ -127,6 +127,50 @@ impl Engine<'_> {
         )
     }
 
+    /// Allows the queries from here on one part in `share` of the budget.
+    pub fn renew_allowance(&mut self, share: u64) {
+        (self.allowance, self.queries.asked) = (self.solver.spent + self.verifier.limits.solver / share, 0);
+    }
+
+    /// One query with a budget of its own. Quantifiers give way to instances, so `Sat` is certain only if `is_exact`.
+    pub fn sample(&mut self, goal: Term, shown: &[Term], share: u64) -> Answer {
+        if goal == Term::FALSE {
+            return Answer::Unsat;
+        }
+        self.renew_allowance(share);
+        let mut query = self.query(vec![goal], shown, Reach::Related);
+        if query.assertions.iter().any(|&it| self.terms.has_quantifier(it))
+            && let Some(instances) = self.terms.instantiate(&query.assertions)
+        {
+            query = self.query(instances, shown, Reach::None);
+        }
+        let answer = if shown.is_empty() || query.assertions.contains(&Term::FALSE) {
+            self.ask(&query, share)
+        } else {
+            let (assertions, budget) =
+                ([&query.assertions[..], &query.lemmas].concat(), self.verifier.limits.solver / share);
+            self.solver.check(&mut self.terms, &assertions, &query.shown, budget, Precision::Exact)
+        };
+        self.renew_allowance(share);
+        answer
+    }
+
+    /// Whether a model of `goal` is a real state: no quantifier, method or operation in its query is left unknown.
+    pub fn is_exact(&mut self, goal: Term) -> bool {
+        let mut functions = self.objects.attribute_functions();
+        functions.extend([self.classes.class_of, self.classes.is_subclass]);
+        let (mut seen, mut is_exact) = (FxHashSet::default(), true);
+        for assertion in self.query(vec![goal], &[], Reach::Related).assertions {
+            self.walk_new(assertion, &mut seen, &mut |engine, term| {
+                is_exact &= match engine.terms.node(term) {
+                    Node::App(func, _) => functions.contains(&func) || engine.regions.epoch_of(func).is_some(),
+                    node => !matches!(node, Node::Op(Op::FloatRem | Op::Size | Op::Forall, _)),
+                };
+            });
+        }
+        is_exact
+    }
+
     /// As `satisfiable`, for a proof. Z3 is at its best without quantifiers and products, so weaker questions come first.
     pub fn decide(&mut self, goal: Term) -> Answer {
         let light = self.query(vec![goal], &[], Reach::Light);

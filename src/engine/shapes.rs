@@ -16,7 +16,13 @@ pub(super) const MAX_DEPTH: usize = 2;
 #[derive(Clone)]
 pub(super) enum Shape {
     Scalar(Prim, usize),
-    Object { identity: usize, ty: Type, inside: Inside },
+    Object {
+        identity: usize,
+        ty: Type,
+        inside: Inside,
+    },
+    /// A model field: its length, and its first elements.
+    Sequence(usize, Vec<Shape>),
 }
 
 #[derive(Clone)]
@@ -31,6 +37,8 @@ pub(super) struct Asked {
     pub terms: Vec<Term>,
     /// These make the input short enough to show whole.
     pub wishes: Vec<Term>,
+    /// Model fields are parts too.
+    pub has_models: bool,
 }
 
 impl Asked {
@@ -45,6 +53,24 @@ impl Shape {
     pub fn identity(&self) -> Option<usize> {
         if let Shape::Object { identity, .. } = self { Some(*identity) } else { None }
     }
+
+    /// Clears the values that do not show: which object it is, unless that is null, and the elements past the end.
+    pub fn forget_incidentals(&self, values: &mut [Option<Value>]) {
+        let Shape::Object { identity, inside, .. } = self else { return };
+        if values[*identity] == Some(Value::Int(0)) {
+            return values.iter_mut().enumerate().filter(|it| it.0 != *identity).for_each(|it| *it.1 = None);
+        }
+        values[*identity] = None;
+        if let Inside::Elements(length, elements) = inside
+            && let Some(Value::Int(length)) = values[*length]
+        {
+            for element in elements.iter().skip(length as usize) {
+                if let Shape::Scalar(_, at) = element {
+                    values[*at] = None;
+                }
+            }
+        }
+    }
 }
 
 impl Engine<'_> {
@@ -52,9 +78,13 @@ impl Engine<'_> {
         let program = self.program;
         if let Some(prim) = ty.prim() {
             return Ok(Shape::Scalar(prim, asked.add(value)));
+        } else if matches!(ty, Type::Set(_) | Type::Map(..)) {
+            let size = self.terms.apply(crate::term::Op::Size, [value, Term::FALSE, Term::FALSE]);
+            return Ok(Shape::Sequence(asked.add(size), Vec::new()));
         }
         let sequence = match ty.element() {
             Some(element) => Some((self.contents(value, ty), element.clone())),
+            None if let Type::Seq(element) = ty => Some((value, (**element).clone())),
             None => program.is_string(ty).then(|| (self.text(value), Type::Prim(Prim::Char))),
         };
         let inside = if let Some(prim) = program.unboxed(ty) {
@@ -68,6 +98,9 @@ impl Engine<'_> {
                 let value = self.terms.at(contents, index);
                 elements.push(self.shape(value, &element, depth + 1, asked)?);
             }
+            if ty.is_value() {
+                return Ok(Shape::Sequence(asked.add(length), elements));
+            }
             Inside::Elements(asked.add(length), elements)
         } else {
             let mut fields = Vec::new();
@@ -75,14 +108,14 @@ impl Engine<'_> {
                 ty.class().into_iter().flat_map(|it| program.ancestors(it)).flat_map(|it| program.fields(it))
             {
                 let region = self.regions.find(Key::Field(id)).filter(|&it| self.regions.initial(it).is_some());
-                let Some(region) =
-                    region.filter(|_| depth < MAX_DEPTH && !field.is_static() && self.is_input_field(id))
-                else {
+                let is_part = self.is_input_field(id) || (asked.has_models && field.is_model());
+                let Some(region) = region.filter(|_| depth < MAX_DEPTH && !field.is_static() && is_part) else {
                     continue;
                 };
                 let (value, ty) =
                     (self.read(region, value), self.regions.info(region).ty.clone().unwrap_or(Type::Void));
-                if !matches!(self.terms.sort(value), Sort::Seq(_) | Sort::Map(..)) {
+                let is_flat = |it: &Type| !it.is_value();
+                if is_flat(&ty) || (asked.has_models && matches!(&ty, Type::Seq(element) if is_flat(element))) {
                     fields.push((id, self.shape(value, &ty, depth + 1, asked)?));
                 }
             }
@@ -122,6 +155,7 @@ impl Engine<'_> {
                     })
                 });
             }
+            Shape::Sequence(..) => return Input::Any,
             Shape::Object { identity, .. } if values[*identity] == Some(Value::Int(0)) => return Input::NULL,
             Shape::Object { ty, inside, .. } => (ty, inside),
         };
@@ -163,6 +197,16 @@ impl Engine<'_> {
         let whole = |at: usize| if let Some(Value::Int(it)) = values[at] { it } else { 0 };
         let (identity, ty, inside) = match shape {
             Shape::Scalar(prim, at) => return values[*at].map_or("?".to_owned(), |value| literal(*prim, value)),
+            Shape::Sequence(length, elements) => {
+                let mut shown: Vec<String> = elements
+                    .iter()
+                    .take(whole(*length) as usize)
+                    .enumerate()
+                    .map(|(at, it)| self.show_shape(it, &format!("{path}[{at}]"), values, named))
+                    .collect();
+                shown.extend((whole(*length) > shown.len() as i128).then(|| format!("{} in all", whole(*length))));
+                return format!("[{}]", shown.join(", "));
+            }
             Shape::Object { identity, ty, inside } => (whole(*identity), ty, inside),
         };
         if let Some(earlier) =
@@ -174,7 +218,9 @@ impl Engine<'_> {
         let class = self.program.show(ty);
         match inside {
             Inside::Boxed(value) => format!("new {class}({})", self.show_shape(value, path, values, named)),
-            Inside::Fields(fields) if fields.is_empty() && path == "itself" => format!("an instance of {class}"),
+            Inside::Fields(fields) if fields.is_empty() && (path == "itself" || !self.proof.is_active()) => {
+                format!("an instance of {class}")
+            }
             Inside::Fields(fields) => {
                 let show = |(id, shape): &(FieldId, Shape)| {
                     let name = &self.program.field(*id).name;

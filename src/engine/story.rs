@@ -81,7 +81,7 @@ impl Engine<'_> {
     pub fn tell_condition(&mut self, condition: &Expr, value: Term, is_required: bool) {
         let is_plain = condition.ty == Type::BOOLEAN && condition.constant().is_none() && condition.as_and().is_none();
         if self.is_told() && is_plain && (is_required || self.is_under_check(condition.span)) {
-            let asked = Asked { terms: vec![self.state.guard, value], wishes: Vec::new() };
+            let asked = Asked { terms: vec![self.state.guard, value], ..Asked::default() };
             self.add_event(condition.span, asked, What::Condition { is_required });
         }
     }
@@ -107,7 +107,7 @@ impl Engine<'_> {
         if !self.is_told() || call.callee.is_assertion || self.verifier.asserts(call.callee.method.class) {
             return;
         }
-        let mut asked = Asked { terms: vec![self.state.guard], wishes: Vec::new() };
+        let mut asked = Asked { terms: vec![self.state.guard], ..Asked::default() };
         let (class, method) = (self.program.show(&call.callee.class.into()), self.program.method(call.callee.method));
         let name = if method.is_constructor() { format!("new {class}") } else { format!("{class}.{}", method.name) };
         let what = match outcome {

@@ -138,7 +138,8 @@ impl Engine<'_> {
         self.steps += copy.spent() - start;
         if holds {
             (self.log.assertions, self.callees, self.meter) = (copy.log.assertions, copy.callees, copy.meter);
-            (self.log.assumptions, self.log.cases) = (copy.log.assumptions, copy.log.cases);
+            (self.log.assumptions, self.log.cases, self.tracing.hits) =
+                (copy.log.assumptions, copy.log.cases, copy.tracing.hits);
         }
         holds
     }

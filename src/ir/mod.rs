@@ -4,6 +4,7 @@
 //! `switch`, `for`, `continue`, resources, compound assignment and `also` are gone. `Debug` prints it.
 
 mod contract;
+mod disjunction;
 mod visit;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use crate::snapshot::Span;
 pub use crate::syntax::ast::{BinaryOp, Constant, Prim, UnaryOp};
 pub use crate::syntax::spec::Quantifier;
 pub use contract::*;
+pub use disjunction::Disjunction;
 pub use visit::Part;
 
 pub type Slot = u32;
@@ -339,4 +341,17 @@ impl Expr {
     pub fn conjuncts(&self) -> Vec<&Expr> {
         self.as_and().map_or_else(|| vec![self], |(left, right)| [left.conjuncts(), right.conjuncts()].concat())
     }
+}
+
+/// A statement that has been typed at the animator's prompt.
+pub struct Line {
+    pub span: Span,
+    pub slots: u32,
+    /// A variable for each `?`.
+    pub unknowns: Vec<crate::model::LocalVariable>,
+    pub code: Stmt,
+    /// The outermost call, whose behaviour is to be chosen.
+    pub call: Option<Span>,
+    /// Where its value is afterwards.
+    pub result: Option<(Slot, Type)>,
 }

@@ -71,6 +71,14 @@ fn is_framework(jar: &Path) -> bool {
     jar.is_file() && FRAMEWORKS.iter().any(|it| name.starts_with(it.trim_end_matches("-api")))
 }
 
+/// One of JUnit's jars, from the class path or from the system.
+pub fn junit_jar(classpath: &[PathBuf]) -> Option<PathBuf> {
+    let of_system = FRAMEWORKS.map(|name| Path::new(SYSTEM_JARS).join(format!("{name}.jar")));
+    let is_junit =
+        |it: &PathBuf| is_framework(it) && it.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"junit"));
+    classpath.iter().cloned().chain(of_system).find(is_junit)
+}
+
 impl Workshop {
     pub fn new(order: &Order) -> Result<Workshop> {
         let (java, javac) = (tool(order.jdk, "java")?, tool(order.jdk, "javac")?);

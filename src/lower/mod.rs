@@ -16,6 +16,7 @@ mod lowerer;
 mod operators;
 mod overload;
 mod patterns;
+mod prompt;
 mod quantifier;
 mod spec_expr;
 mod stmt;
@@ -34,6 +35,7 @@ use crate::syntax::ast::{self, Flags};
 pub use contract::is_non_null;
 pub use fold::{convert_constant, wrap};
 use lowerer::Lowerer;
+pub use prompt::Prompt;
 
 /// The lowered form of whatever has been asked for so far.
 pub struct Code<'p> {

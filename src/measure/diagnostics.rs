@@ -53,7 +53,7 @@ fn private_names(program: &Program, contract: &Contract) -> Vec<Problem> {
     found
 }
 
-pub(super) fn in_spec(code: &Code, class: ClassId) -> Vec<Problem> {
+pub fn in_spec(code: &Code, class: ClassId) -> Vec<Problem> {
     let program = code.program;
     let Some(spec) = program.class(class).active_spec() else { return Vec::new() };
     let mut found = spec.unit.problems.clone();

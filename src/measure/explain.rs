@@ -186,7 +186,7 @@ impl Job<'_> {
     }
 
     fn explain_method(&self, code: &Code, goal: Goal, name: &str) -> Option<Explanation> {
-        let (program, no_assertions) = (code.program, Default::default());
+        let program = code.program;
         let options = Options { proves_jdk: true, ..self.options.clone() };
         let wanted = Wanted::from([(proofs::owner(program, goal.class).0, Some(BTreeSet::from([name.to_owned()])))]);
         let judged = Job::new(self.inputs, &options, self.services, &()).ok()?.prove(&wanted, &mut Vec::new());
@@ -197,7 +197,7 @@ impl Job<'_> {
             .as_mut()
             .filter(|_| matches!(result.verdict, MethodVerdict::Refuted | MethodVerdict::Unproved))
         {
-            let verifier = Verifier { assertion_classes: &no_assertions, narrates: true, ..self.verifier(code) };
+            let verifier = Verifier { narrates: true, ..self.services.verifier(code, self.options.limits) };
             if let Some(told) = verifier.prove(goal).reason.filter(|it| it.span == reason.span) {
                 (story, reason.values) = (told.story.map(|it| *it), told.values);
             }

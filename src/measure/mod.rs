@@ -20,6 +20,7 @@ mod runs;
 mod selection;
 mod subject;
 mod suites;
+mod traces;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -37,6 +38,7 @@ use crate::model::Inputs;
 use crate::problem::Problem;
 use crate::snapshot::{FileId, Role};
 use crate::solver::Pool;
+pub use diagnostics::in_spec as mistakes_in_spec;
 pub use execution::Execution;
 pub use explain::{Explained, Explanation, explain};
 pub use frameworks::Framework;
@@ -44,6 +46,7 @@ pub use results::*;
 pub use selection::Patterns;
 use selection::Selection;
 use suites::Owners;
+pub use traces::{Promise, Trace, Tracer};
 
 /// Which halves of the job are wanted.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -116,6 +119,14 @@ pub struct Services {
     pub solvers: Pool,
 }
 
+impl Services {
+    /// For work in which no class is a test framework's.
+    pub fn verifier<'c>(&'c self, code: &'c Code<'c>, limits: Limits) -> Verifier<'c> {
+        static NONE: FxHashSet<String> = FxHashSet::with_hasher(rustc_hash::FxBuildHasher);
+        Verifier { code, solvers: &self.solvers, limits, assertion_classes: &NONE, narrates: false, traces: false }
+    }
+}
+
 struct Job<'a> {
     inputs: &'a Arc<Inputs>,
     options: &'a Options,
@@ -140,6 +151,15 @@ pub fn measure(
     progress: &dyn Progress,
 ) -> Result<Measurement> {
     Job::new(inputs, options, services, progress)?.run()
+}
+
+/// The top-level classes whose specs are chosen: the project's own, and bundled ones that are named.
+pub fn chosen_specs(inputs: &Arc<Inputs>, options: &Options, services: &Services) -> Result<Vec<String>> {
+    let options = Options { halves: Halves { utility: false, correctness: true }, ..options.clone() };
+    let mut names = Job::new(inputs, &options, services, &())?.plan()?.classes;
+    names.sort();
+    names.dedup();
+    Ok(names)
 }
 
 /// The files to verify, each with the tests to leave out, and the classes to list even if they have no test.
@@ -173,13 +193,12 @@ impl<'a> Job<'a> {
     }
 
     fn verifier<'c>(&'c self, code: &'c Code<'c>) -> Verifier<'c> {
-        Verifier {
-            code,
-            solvers: &self.services.solvers,
-            limits: self.options.limits,
-            assertion_classes: &self.assertion_classes,
-            narrates: false,
-        }
+        Verifier { assertion_classes: &self.assertion_classes, ..self.services.verifier(code, self.options.limits) }
+    }
+
+    /// A spec cannot be measured by tests that were made from it.
+    fn is_generated(&self, file: FileId) -> bool {
+        self.inputs.snapshot.file(file).text.contains(crate::runtime::MARK)
     }
 
     fn is_in_shard(&self, name: &str) -> bool {
@@ -189,8 +208,7 @@ impl<'a> Job<'a> {
     fn plan(&self) -> Result<Plan> {
         let (inputs, options, selection) = (self.inputs, self.options, &self.selection);
         let mut files = if options.halves.utility { inputs.files(Role::Test) } else { Vec::new() };
-        // A spec cannot be measured by tests that were made from it.
-        files.retain(|&it| !inputs.snapshot.file(it).text.contains(crate::runtime::MARK));
+        files.retain(|&it| !self.is_generated(it));
         let mut own = inputs.class_names(|file| inputs.is_own_spec(file));
         own.retain(|&name| !self.assertion_classes.contains(name));
         if selection.is_all() && options.shard.is_none() {

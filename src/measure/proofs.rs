@@ -137,8 +137,8 @@ impl Job<'_> {
         let replays = execution.replays.then_some(&execution.settings.exclude);
         self.services.cache.get(self.inputs, true, &("proofs", name, only, self.options.limits, replays), |program| {
             let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
-            let (code, no_assertions) = (Code::new(program), Default::default());
-            let verifier = Verifier { assertion_classes: &no_assertions, ..self.verifier(&code) };
+            let code = Code::new(program);
+            let verifier = self.services.verifier(&code, self.options.limits);
             let mut tasks: Vec<Task> = program
                 .with_specified_members(class)
                 .into_iter()

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
 use super::{Job, MethodResult, MethodVerdict, Patterns, Sampling};
-use crate::engine::{Bench, Mishap, Reason, ReasonKind, Standing, Verifier};
+use crate::engine::{Bench, Mishap, Reason, ReasonKind, Standing};
 use crate::ir::{Expr, ExprKind};
 use crate::jvm::Jvm;
 use crate::lower::Code;
@@ -193,8 +193,7 @@ impl Job<'_> {
                 None => methods.push(id),
             }
         }
-        let (settings, no_assertions) = (&execution.settings, Default::default());
-        let verifier = Verifier { assertion_classes: &no_assertions, ..self.verifier(code) };
+        let (settings, verifier) = (&execution.settings, self.services.verifier(code, self.options.limits));
         let weights: BTreeMap<String, String> =
             settings.weights.iter().map(|(glob, it)| (glob.clone(), it.to_string())).collect();
         let weights = Patterns::new(&weights, "runtime.weights")?;

@@ -40,7 +40,7 @@ impl Located for Suite {
 }
 
 impl Job<'_> {
-    fn file_key(&self, file: FileId) -> [u8; 32] {
+    pub(super) fn file_key(&self, file: FileId) -> [u8; 32] {
         let mut hasher = blake3::Hasher::new_keyed(self.test_options.as_bytes());
         cache::add_file(&mut hasher, self.inputs, file);
         hasher.finalize().into()

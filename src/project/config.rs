@@ -31,6 +31,7 @@ pub struct Config {
     #[serde(deserialize_with = "paths")]
     pub classpath: Option<Vec<PathBuf>>,
     pub jdk: Option<PathBuf>,
+    pub encoding: Option<crate::snapshot::Encoding>,
     pub no_bundled_specs: bool,
     pub blind: bool,
     pub format: Option<Format>,
@@ -49,6 +50,9 @@ pub struct Config {
     pub templates: Option<PathBuf>,
     pub gate: GateConfig,
     pub runtime: Settings,
+    pub lint: crate::lint::Settings,
+    /// For each name that clauses may be tagged with, what it asks for.
+    pub requirements: BTreeMap<String, String>,
     pub framework: Vec<Framework>,
     pub subjects: BTreeMap<String, String>,
     pub skip: BTreeMap<String, String>,
@@ -84,7 +88,7 @@ impl Config {
             return Ok(Config::default());
         }
         let Some(listed) = tree.list(Path::new(FILE), &|_| true)?.pop() else { return Ok(Config::default()) };
-        let file = SourceFile::read(tree, &listed, Role::Spec)?;
+        let file = SourceFile::read(tree, &listed, Role::Spec, None)?;
         ensure!(file.unreadable.is_none(), "{FILE} is too large");
         let mut config: Config = toml::from_str(&file.text).map_err(|error| {
             let (line, column) = file.position(error.span().map_or(0, |span| span.start as u32));
@@ -114,6 +118,11 @@ impl Config {
                 line_of(class)
             );
         }
+        if let Some((code, mistake)) =
+            config.lint.allow.keys().find_map(|it| Some((it, crate::lint::rules::mistake_in(it)?)))
+        {
+            anyhow::bail!("{FILE}:{}: {mistake}", line_of(code));
+        }
         config.runtime.validate(line_of).map_err(|(line, why)| anyhow!("{FILE}:{line}: {why}"))?;
         Ok(config)
     }
@@ -127,6 +136,7 @@ impl Config {
             source: flags.source.or(self.source),
             classpath: flags.classpath.or(self.classpath),
             jdk: flags.jdk.or(self.jdk),
+            encoding: flags.encoding.or(self.encoding),
             no_bundled_specs: flags.no_bundled_specs || self.no_bundled_specs,
             blind: flags.blind || self.blind,
             format: flags.format.or(self.format),

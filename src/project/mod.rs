@@ -17,7 +17,7 @@ pub use repository::Repository;
 
 /// In another commit, which `is_past` says this is, a named path may be missing.
 pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past: bool) -> Result<Snapshot> {
-    let mut snapshot = Snapshot::new(workspace.store.clone());
+    let mut snapshot = Snapshot::new(workspace.store.clone(), config.encoding);
     let exists = |path: &Path, key: Option<&str>| {
         let exists = tree.is_folder(path).is_some();
         ensure!(
@@ -34,7 +34,7 @@ pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past
         }
     }
     snapshot.add_bundled_specs()?;
-    snapshot.add_built_in_support("Samples.java", crate::jvm::SAMPLES)?;
+    snapshot.add_built_in("Samples.java", crate::jvm::SAMPLES, Role::Support)?;
     if let Some(jdk) = config.jdk.as_deref().map(Jdk::at).transpose()?.or_else(Jdk::find) {
         snapshot.add_jdk(jdk)?;
     }

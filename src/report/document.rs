@@ -238,6 +238,17 @@ impl Label {
     }
 }
 
+impl Diagnostic {
+    pub fn new(snapshot: &Snapshot, problem: &crate::problem::Problem) -> Diagnostic {
+        let (code, severity) = classify(problem);
+        Diagnostic {
+            code: code.to_owned(),
+            severity: severity.to_owned(),
+            label: Label::new(snapshot, problem.span, &problem.message),
+        }
+    }
+}
+
 impl Reason {
     pub fn new(snapshot: &Snapshot, reason: &engine::Reason) -> Reason {
         Reason {
@@ -346,14 +357,7 @@ impl Class {
 
 impl Document {
     pub fn new(snapshot: &Snapshot, measurement: &Measurement, halves: Halves) -> Document {
-        let diagnostics = measurement.diagnostics.iter().map(|problem| {
-            let (code, severity) = classify(problem);
-            Diagnostic {
-                code: code.to_owned(),
-                severity: severity.to_owned(),
-                label: Label::new(snapshot, problem.span, &problem.message),
-            }
-        });
+        let diagnostics = measurement.diagnostics.iter().map(|it| Diagnostic::new(snapshot, it));
         Document::of_classes(
             measurement.classes.iter().map(|it| Class::new(snapshot, it)).collect(),
             diagnostics.collect(),

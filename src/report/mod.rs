@@ -89,7 +89,7 @@ fn kind_name(kind: ReasonKind) -> &'static str {
 }
 
 /// The code and the severity of a diagnostic.
-fn classify(problem: &Problem) -> (&'static str, &'static str) {
+pub fn classify(problem: &Problem) -> (&'static str, &'static str) {
     match problem.kind {
         ProblemKind::Syntax => ("syntax", "error"),
         ProblemKind::Resolution => ("resolution", "error"),

@@ -89,6 +89,25 @@ impl Report<'_> {
             .elements(self.excerpts(labels))])
     }
 
+    /// A finding under its code. The first label is the main one.
+    pub fn remark(
+        &self,
+        (code, is_error): (&str, bool),
+        title: &str,
+        labels: Vec<(Span, &str)>,
+        notes: [Option<&str>; 2],
+        is_styled: bool,
+    ) -> String {
+        let messages =
+            [Level::NOTE, Level::HELP].into_iter().zip(notes).filter_map(|(level, text)| Some(level.message(text?)));
+        let level = if is_error { Level::ERROR } else { Level::WARNING };
+        super::renderer(is_styled).render(&[level
+            .primary_title(title)
+            .id(code)
+            .elements(self.excerpts(labels))
+            .elements(messages)])
+    }
+
     pub(super) fn diagnostic(&self, problem: &Problem, renderer: &Renderer) -> String {
         let (code, severity) = classify(problem);
         let level = if severity == "error" { Level::ERROR } else { Level::WARNING };

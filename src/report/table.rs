@@ -8,8 +8,26 @@ use crate::measure::{Correctness, MethodVerdict, Outcome, Share, Verdict};
 
 /// In a large library, the classes with nothing to show would drown the others.
 const MAX_IDLE_ROWS: usize = 10;
-const NUMERIC: [&str; 10] =
-    ["steps", "rlimit", "calls", "uses", "blocked", "utility", "tests", "assertions", "proved", "contracts"];
+const NUMERIC: &[&str] = &[
+    "nodes",
+    "edges",
+    "paths",
+    "rw1",
+    "rw2",
+    "rw3",
+    "rw4",
+    "invariants",
+    "steps",
+    "rlimit",
+    "calls",
+    "uses",
+    "blocked",
+    "utility",
+    "tests",
+    "assertions",
+    "proved",
+    "contracts",
+];
 
 pub struct Table {
     /// The first is the header.

@@ -5,6 +5,7 @@ mod catalog;
 mod java;
 mod junit;
 mod operands;
+mod paths;
 mod plans;
 mod search;
 mod settings;
@@ -57,6 +58,8 @@ pub struct Record {
     pub refutation: Option<Refutation>,
     /// A violation that did not happen again when it was replayed.
     pub unrepeated: Option<Reason>,
+    /// If the search is to end with them: the consistent paths that no call has taken yet.
+    uncovered: Option<Vec<paths::Path>>,
     weight: f64,
     /// Calls that were tried, where a dear one counts for more.
     effort: u64,

@@ -101,6 +101,7 @@ pub fn search(request: Request) -> Result<Findings> {
         trouble: None,
         refutation: None,
         unrepeated: None,
+        uncovered: (settings.until_covered && method.class == class).then(|| super::paths::of(verifier, method, class)),
         weight: weight(method),
         effort: 0,
         is_mutator: catalog.is_mutator(method, class) || program.method(method).is_constructor(),
@@ -234,6 +235,7 @@ impl<'a> Search<'a> {
         if let Some(record) = self.record(action.method) {
             record.calls += 1;
             is_mutator = record.is_mutator && !done.threw;
+            record.uncovered.iter_mut().for_each(|all| all.retain(|it| !it.is_taken(&cases, done.threw)));
             for &case in cases.iter().filter(|it| record.cases.contains(it)) {
                 sequence.has_news |= record.hit.insert(case) && !record.is_inherited;
             }
@@ -313,6 +315,7 @@ impl<'a> Search<'a> {
         !record.is_inherited
             && record.weight > 0.0
             && record.calls < calls
+            && (record.calls == 0 || record.uncovered.as_ref().is_none_or(|it| !it.is_empty()))
             && record.effort < most
             && !self.banned.contains(&record.method)
     }

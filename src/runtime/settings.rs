@@ -13,6 +13,7 @@ use crate::syntax::schema;
 pub struct Settings {
     pub always: bool,
     pub replay: bool,
+    pub until_covered: bool,
     pub seed: u64,
     pub calls: NonZeroU32,
     pub instances: NonZeroU32,
@@ -33,6 +34,7 @@ impl Default for Settings {
         Settings {
             always: false,
             replay: true,
+            until_covered: false,
             seed: 1,
             calls: number(1000),
             instances: number(3),

@@ -1,12 +1,14 @@
 //! What the templates are given. `docs/reports.md` describes it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use super::Site;
 use crate::history::{ClassPoint, Point};
+use crate::lint::marks::{self, Tag};
 use crate::measure::{Correctness, Share, SpecOrigin, Verdict};
+use crate::model::Program;
 use crate::report::Class;
 
 const MAX_CHANGES: usize = 20;
@@ -82,7 +84,28 @@ impl Site<'_> {
         self.history.commits.iter().rev().filter_map(of_point).take(MAX_CHANGES).collect()
     }
 
-    pub(super) fn overview(&self) -> Value {
+    pub(super) fn tags(&self) -> Vec<Tag> {
+        let program = Program::new(self.inputs, false);
+        let own = self
+            .inputs
+            .class_names(|it| self.inputs.is_own_spec(it))
+            .into_iter()
+            .filter_map(|it| program.top_level(it));
+        own.flat_map(|it| marks::tags(&program, it)).collect()
+    }
+
+    /// Those of `fctd.toml`, and any other that a tag names.
+    fn requirements(&self, tags: &[Tag]) -> Value {
+        let names: BTreeSet<&String> =
+            self.requirements.keys().chain(tags.iter().flat_map(|it| &it.requirement)).collect();
+        let stating = |name| tags.iter().filter(|it| it.requirement.as_ref() == Some(name)).collect::<Vec<_>>();
+        names
+            .into_iter()
+            .map(|name| json!({ "name": name, "text": self.requirements.get(name), "clauses": stating(name) }))
+            .collect()
+    }
+
+    pub(super) fn overview(&self, tags: &[Tag]) -> Value {
         let mut packages: BTreeMap<&str, Vec<&Class>> = BTreeMap::new();
         self.document.classes.iter().for_each(|class| packages.entry(split(&class.class).0).or_default().push(class));
         let package = |(name, classes): (&str, Vec<&Class>)| json!({ "name": name, "totals": totals(&classes), "classes": classes.into_iter().map(Site::row).collect::<Value>() });
@@ -94,11 +117,14 @@ impl Site<'_> {
             "history": self.history.commits.iter().map(|it| point(it, &it.state.classes.iter().collect::<Vec<_>>())).collect::<Value>(),
             "changes": self.changes(|_| true),
             "diagnostics": self.document.diagnostics,
+            "requirements": self.requirements(tags),
         })
     }
 
-    pub(super) fn class_page(&self, class: &Class) -> Value {
+    pub(super) fn class_page(&self, class: &Class, tags: &[Tag]) -> Value {
         let mut page = Site::row(class);
+        page["coverage"] = json!(self.coverage.and_then(|it| it.classes.iter().find(|it| it.class == class.class)));
+        page["tags"] = json!(tags.iter().filter(|it| it.class == class.class).collect::<Vec<_>>());
         page["tests"] = json!(class.tests);
         page["methods"] = json!(class.methods);
         page["sources"] = self.sources(class).into();

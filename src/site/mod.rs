@@ -21,7 +21,9 @@ pub struct Site<'a> {
     pub title: &'a str,
     pub document: &'a Document,
     pub history: &'a History,
-    pub inputs: &'a Inputs,
+    pub inputs: &'a std::sync::Arc<Inputs>,
+    pub coverage: Option<&'a crate::coverage::Coverage>,
+    pub requirements: &'a std::collections::BTreeMap<String, String>,
     /// Of a spec that is written in the source, only the JML is shown.
     pub is_blind: bool,
 }
@@ -65,9 +67,10 @@ impl Site<'_> {
                 .and_then(|it| it.render(Serde(context)))
                 .map_err(|error| anyhow!("the template {name} failed: {error}"))
         };
-        let (mut files, overview) = (Vec::new(), self.overview());
+        let tags = self.tags();
+        let (mut files, overview) = (Vec::new(), self.overview(&tags));
         for class in &self.document.classes {
-            let context = json!({ "title": self.title, "root": "../", "class": self.class_page(class) });
+            let context = json!({ "title": self.title, "root": "../", "class": self.class_page(class, &tags) });
             files.push((context::page_of(&class.class), render("class.html", &context)?));
         }
         for name in ["summary.md", "badge.svg", "index.html"] {

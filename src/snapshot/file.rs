@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::tree::{Listed, Tree};
 
+use super::encoding::{self, Decoded, Encoding};
+
 /// Far above any hand-written source file.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -98,16 +100,23 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn read(tree: &dyn Tree, file: &Listed, role: Role) -> Result<SourceFile> {
+    pub fn read(tree: &dyn Tree, file: &Listed, role: Role, encoding: Option<Encoding>) -> Result<SourceFile> {
         let shown = file.path.strip_prefix(".").unwrap_or(&file.path).display().to_string();
         Ok(match tree.read(file, MAX_FILE_BYTES)? {
-            Some(bytes) => SourceFile::new(shown, &bytes, role),
+            Some(bytes) => SourceFile::decode(shown, &bytes, role, encoding),
             None => SourceFile::unreadable(shown, role, format!("the file is larger than {MAX_FILE_BYTES} bytes")),
         })
     }
 
     pub(super) fn new(path: String, bytes: &[u8], role: Role) -> SourceFile {
-        let (mut text, guessed_encoding) = decode(bytes);
+        SourceFile::decode(path, bytes, role, None)
+    }
+
+    pub(super) fn decode(path: String, bytes: &[u8], role: Role, encoding: Option<Encoding>) -> SourceFile {
+        let Decoded { mut text, is_guessed: guessed_encoding } = match encoding::decode(bytes, encoding) {
+            Ok(decoded) => decoded,
+            Err(why) => return SourceFile::unreadable(path, role, why),
+        };
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -120,6 +129,11 @@ impl SourceFile {
             line_starts: OnceLock::new(),
             digest: OnceLock::new(),
         }
+    }
+
+    /// The text that a file of these bytes would have.
+    pub fn decoded(bytes: &[u8]) -> String {
+        SourceFile::new(String::new(), bytes, Role::Support).text
     }
 
     pub(super) fn unreadable(path: String, role: Role, why: String) -> SourceFile {
@@ -154,22 +168,5 @@ impl SourceFile {
         let line = starts.partition_point(|&start| start <= offset);
         let before = self.text.get(starts[line - 1] as usize..offset as usize).unwrap_or("");
         (line as u32, before.chars().count() as u32 + 1)
-    }
-}
-
-fn decode(bytes: &[u8]) -> (String, bool) {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        (String::from_utf16_lossy(&units), false)
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => (text.to_owned(), false),
-            Err(_) => (rest.iter().map(|&byte| char::from(byte)).collect(), true),
-        },
     }
 }

@@ -51,6 +51,11 @@ impl Jdk {
         env::var_os("JAVA_HOME").and_then(|home| Jdk::at(Path::new(&home)).ok()).or_else(on_path)
     }
 
+    pub fn version(&self) -> Option<String> {
+        let release = std::fs::read_to_string(self.home.join("release")).ok()?;
+        release.lines().find_map(|it| it.strip_prefix("JAVA_VERSION=")).map(|it| it.trim_matches('"').to_owned())
+    }
+
     pub(super) fn open(self) -> Result<OpenJdk> {
         let path = self.home.join("lib/modules");
         let image = Image::from_file(&path).map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;

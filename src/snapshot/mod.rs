@@ -3,6 +3,7 @@
 mod archive;
 mod binaries;
 mod commit;
+mod encoding;
 mod file;
 mod jdk;
 mod store;
@@ -17,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use archive::Archive;
 pub use commit::CommitTree;
+pub use encoding::Encoding;
 pub use file::{FileId, Role, SourceFile, Span};
 pub use jdk::Jdk;
 use jdk::OpenJdk;
@@ -39,11 +41,12 @@ pub struct Snapshot {
     class_path: Vec<binaries::ClassPathEntry>,
     pub jdk: Option<Arc<OpenJdk>>,
     libraries: blake3::Hasher,
+    encoding: Option<Encoding>,
 }
 
 impl Snapshot {
-    pub fn new(store: Arc<Store>) -> Snapshot {
-        Snapshot { store, ..Snapshot::default() }
+    pub fn new(store: Arc<Store>, encoding: Option<Encoding>) -> Snapshot {
+        Snapshot { store, encoding, ..Snapshot::default() }
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {
@@ -93,6 +96,7 @@ impl Snapshot {
             for file in tree.list(path, &|_| true)? {
                 let archive = self.store.archive(tree, &file)?;
                 self.libraries.update(archive.shown.as_bytes()).update(archive.digest.as_bytes());
+                self.libraries.update(self.encoding.map_or("", Encoding::name).as_bytes());
                 self.source_archives.push(archive);
             }
             return Ok(());
@@ -100,9 +104,9 @@ impl Snapshot {
         ensure!(!is_file || role.reads(path), "{} is not {}", path.display(), role.wanted());
         for file in tree.list(path, &|file| role.reads(file))? {
             if self.seen.insert((file.identity.clone(), role == Role::Source)) {
-                let id = self
-                    .store
-                    .add(&file.path.to_string_lossy(), role, file.version, || SourceFile::read(tree, &file, role))?;
+                let id = self.store.add(&file.path.to_string_lossy(), (role, self.encoding), file.version, || {
+                    SourceFile::read(tree, &file, role, self.encoding)
+                })?;
                 self.list(id);
             }
         }
@@ -115,7 +119,7 @@ impl Snapshot {
             folders.extend(folder.dirs());
             for file in folder.files().filter(|file| Role::Bundled.reads(file.path())) {
                 let path = format!("<bundled>/{}", file.path().display());
-                self.list(self.store.add(&path, Role::Bundled, Version::Fixed, || {
+                self.list(self.store.add(&path, (Role::Bundled, None), Version::Fixed, || {
                     Ok(SourceFile::new(path.clone(), file.contents(), Role::Bundled))
                 })?);
             }
@@ -123,13 +127,20 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Test code that is built into the binary.
-    pub fn add_built_in_support(&mut self, name: &str, text: &str) -> Result<()> {
+    /// A file that is built into the binary.
+    pub fn add_built_in(&mut self, name: &str, text: &str, role: Role) -> Result<()> {
         let path = format!("<bundled>/{name}");
-        self.list(self.store.add(&path, Role::Support, Version::Fixed, || {
-            Ok(SourceFile::new(path.clone(), text.as_bytes(), Role::Support))
-        })?);
+        self.list(
+            self.store.add(&path, (role, None), Version::Fixed, || {
+                Ok(SourceFile::new(path.clone(), text.as_bytes(), role))
+            })?,
+        );
         Ok(())
+    }
+
+    /// Text that is no input of a measurement, and needs an id only for the places in it.
+    pub fn add_text(&self, path: &str, text: &str) -> FileId {
+        self.store.add_unnamed(SourceFile::new(path.to_owned(), text.as_bytes(), Role::Support))
     }
 
     pub fn has_source_archives(&self) -> bool {
@@ -153,12 +164,13 @@ impl Snapshot {
 
     fn unpack(&self, archive: &Archive, relative: &str) -> Option<FileId> {
         let path = format!("{}!/{relative}", archive.shown);
-        self.store.find(&path, Role::Source, archive.version).or_else(|| {
+        let encoding = self.encoding.filter(|_| archive.shown != jdk::SOURCES);
+        self.store.find(&path, (Role::Source, encoding), archive.version).or_else(|| {
             let file = match archive.read(relative)? {
-                Ok(bytes) => SourceFile::new(path.clone(), &bytes, Role::Source),
+                Ok(bytes) => SourceFile::decode(path.clone(), &bytes, Role::Source, encoding),
                 Err(error) => SourceFile::unreadable(path.clone(), Role::Source, format!("{error:#}")),
             };
-            self.store.add(&path, Role::Source, archive.version, || Ok(file)).ok()
+            self.store.add(&path, (Role::Source, encoding), archive.version, || Ok(file)).ok()
         })
     }
 }

@@ -11,10 +11,13 @@ use super::file::{FileId, Role, SourceFile};
 use super::jdk::{Jdk, OpenJdk};
 use super::tree::{Listed, Tree, Version};
 
+/// The same bytes may be read in several ways.
+type Reading = (Role, Option<super::Encoding>);
+
 #[derive(Default)]
 pub struct Store {
     files: boxcar::Vec<SourceFile>,
-    ids: Mutex<FxHashMap<(String, Role, Version), FileId>>,
+    ids: Mutex<FxHashMap<(String, Reading, Version), FileId>>,
     archives: Mutex<FxHashMap<(PathBuf, Version), Arc<Archive>>>,
     jdks: Mutex<FxHashMap<PathBuf, Arc<OpenJdk>>>,
 }
@@ -41,18 +44,22 @@ impl Store {
         self.files.count() + self.archives.lock().unwrap_or_else(PoisonError::into_inner).len()
     }
 
-    pub(super) fn find(&self, path: &str, role: Role, version: Version) -> Option<FileId> {
-        self.ids.lock().unwrap_or_else(PoisonError::into_inner).get(&(path.to_owned(), role, version)).copied()
+    pub(super) fn find(&self, path: &str, reading: Reading, version: Version) -> Option<FileId> {
+        self.ids.lock().unwrap_or_else(PoisonError::into_inner).get(&(path.to_owned(), reading, version)).copied()
     }
 
     pub(super) fn add(
         &self,
         path: &str,
-        role: Role,
+        reading: Reading,
         version: Version,
         read: impl FnOnce() -> Result<SourceFile>,
     ) -> Result<FileId> {
-        known_or(&self.ids, (path.to_owned(), role, version), || Ok(FileId(self.files.push(read()?) as u32)))
+        known_or(&self.ids, (path.to_owned(), reading, version), || Ok(FileId(self.files.push(read()?) as u32)))
+    }
+
+    pub(super) fn add_unnamed(&self, file: SourceFile) -> FileId {
+        FileId(self.files.push(file) as u32)
     }
 
     pub(super) fn archive(&self, tree: &dyn Tree, file: &Listed) -> Result<Arc<Archive>> {

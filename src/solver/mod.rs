@@ -3,10 +3,10 @@
 //! A query is SMT-LIB text, answered by a worker process. Its budget is Z3's `rlimit`, which
 //! counts alike on every run. Wall time and memory are only a backstop that ends the worker.
 
-mod encode;
+pub mod encode;
 mod numbers;
 mod values;
-mod worker;
+pub mod worker;
 
 use std::fs::File;
 use std::io::Write;
@@ -61,6 +61,13 @@ impl Pool {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
+    /// Whether a worker starts and answers.
+    pub fn works(&self) -> bool {
+        let answer = Worker::start()
+            .and_then(|mut worker| worker.reset().and_then(|()| worker.run("(assert false)(check-sat)")));
+        answer.is_ok_and(|it| it.trim() == "unsat")
+    }
+
     pub fn queries(&self) -> u64 {
         self.queries.load(Ordering::Relaxed)
     }
@@ -97,13 +104,6 @@ pub struct Session<'p> {
     skipped: Vec<(encode::Query, u64)>,
     /// Once a worker is lost the session asks no more, so a runaway is paid for once.
     failure: Option<String>,
-}
-
-/// For unit tests, whose program cannot be started as a worker.
-#[cfg(test)]
-pub fn ask_here(terms: &mut Terms, assertion: Term) -> String {
-    let query = encode::encode(terms, &[assertion], &[], Precision::Exact).unwrap();
-    worker::evaluate(&worker::fresh_context(), query.script + &query.command)
 }
 
 /// Verdicts may differ between versions of Z3.

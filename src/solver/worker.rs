@@ -109,7 +109,7 @@ pub fn serve() {
     }
 }
 
-pub(super) fn fresh_context() -> z3::Context {
+pub fn fresh_context() -> z3::Context {
     // SAFETY: the configuration is live until the context has been made from it, and the wrapper
     // becomes the only owner of the context.
     unsafe {
@@ -121,7 +121,7 @@ pub(super) fn fresh_context() -> z3::Context {
     }
 }
 
-pub(super) fn evaluate(context: &z3::Context, script: String) -> String {
+pub fn evaluate(context: &z3::Context, script: String) -> String {
     let Ok(script) = CString::new(script) else { return "(error \"a NUL in the query\")".to_owned() };
     // SAFETY: the context is live, and the reply is copied before Z3 is called again.
     unsafe {

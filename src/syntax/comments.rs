@@ -47,6 +47,27 @@ impl<'a> Comments<'a> {
     }
 }
 
+/// The tokens of all the JML in a file.
+pub fn annotation_tokens(text: &str) -> Vec<Token<'_>> {
+    let comments = Comments::of(text);
+    comments
+        .all()
+        .filter_map(|it| super::jml::annotation_range(text, it))
+        .flat_map(|it| Lexer::annotation(text, it))
+        .collect()
+}
+
+/// The start of each comment that would be JML but for a blank, such as `// @ ensures`.
+pub fn disabled_annotations(text: &str) -> Vec<Range<usize>> {
+    let start = |comment: Range<usize>| {
+        let inside = text.get(comment.start + 2..comment.end)?;
+        let rest = inside.trim_start_matches([' ', '\t']).strip_prefix('@').filter(|_| !inside.starts_with('@'))?;
+        let word = rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+        super::jml::is_keyword(word).then(|| comment.start..comment.end - rest.len())
+    };
+    Comments::of(text).all().filter_map(start).collect()
+}
+
 /// The class and the words of each `@throws`.
 pub fn throws_tags(javadoc: &str) -> Vec<(String, String)> {
     let lines = javadoc

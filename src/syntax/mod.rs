@@ -14,9 +14,11 @@ pub mod schema;
 pub mod spec;
 mod synthetic;
 
-pub use comments::{Comments, annotations_only, throws_tags};
+pub use comments::{Comments, annotation_tokens, annotations_only, disabled_annotations, throws_tags};
 pub use fingerprint::{Fingerprint, fingerprint, plain_text};
 pub use java::parse;
+pub use jml::typed_statement;
+pub use lexer::{Token, closing};
 pub use outline::{Outline, outline};
 
 /// Deeper nesting is refused, so that no later pass can overflow the stack.

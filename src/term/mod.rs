@@ -18,8 +18,6 @@ mod range;
 mod real;
 mod rewrite;
 mod seq;
-#[cfg(test)]
-mod tests;
 
 use std::rc::Rc;
 

@@ -104,6 +104,11 @@ impl Expr {
         ExprKind::Literal(Constant::Bool(value), Some(Prim::Boolean)).at(span)
     }
 
+    /// Whether Java takes it as a statement (JLS 14.8).
+    pub fn is_statement(&self) -> bool {
+        matches!(self.kind, ExprKind::Call { .. } | ExprKind::New { .. } | ExprKind::Assign(..) | ExprKind::Step { .. })
+    }
+
     /// The expression read as a type name, if it is only dotted names.
     pub fn as_type(&self) -> Option<TypeRef> {
         match &self.kind {

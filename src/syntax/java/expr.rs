@@ -37,9 +37,7 @@ impl Reader<'_> {
             "identifier" => ExprKind::Name(text.into()),
             "string_literal" | "character_literal" => {
                 if self.source.guessed_encoding && !text.is_ascii() {
-                    return Err(invalid(
-                        "this literal is ambiguous, since the file is not UTF-8; save it as UTF-8".into(),
-                    ));
+                    return Err(invalid(literal::AMBIGUOUS.into()));
                 }
                 literal::quoted(text).map_err(invalid)?
             }

@@ -64,10 +64,7 @@ impl Parser<'_> {
     /// Whether the token `ahead` begins a clause or a declaration rather than an expression.
     pub(super) fn starts_clause(&self, ahead: usize) -> bool {
         let (word, next) = (self.token(ahead).text, self.token(ahead + 1));
-        let is_keyword = starts_contract(word)
-            || super::member::starts_class_clause(word)
-            || super::stmt::starts_annotation(word)
-            || Flags::of_java(word).or(Flags::of_jml(word)).is_some();
+        let is_keyword = super::is_keyword(word);
         let used_as_name = next.kind == TokenKind::Symbol && !matches!(next.text, "(" | "!" | "-" | "~" | "{|" | "{");
         matches!(word, "|}" | "}" | "{" | "return") || (is_keyword && !used_as_name)
     }

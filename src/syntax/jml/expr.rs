@@ -186,6 +186,9 @@ impl Parser<'_> {
         let names_type = Prim::named(token.text).is_some() || is_value_type(token.text) || token.text == "void";
         let kind = match token.kind {
             TokenKind::Number => self.number(false)?,
+            TokenKind::Quoted if self.guessed_encoding && !token.text.is_ascii() => {
+                return Err(Problem::syntax(start, literal::AMBIGUOUS));
+            }
             TokenKind::Quoted => literal::quoted(self.bump()).map_err(|message| Problem::syntax(start, message))?,
             TokenKind::Informal => {
                 self.bump();

@@ -18,11 +18,29 @@ pub use member::Pending;
 /// The keys that enable a conditional annotation such as `//+ESC@`.
 const KEYS: [&str; 3] = ["ESC", "OPENJML", "FCTD"];
 
+/// Whether an annotation can start with the word.
+pub fn is_keyword(word: &str) -> bool {
+    contract::starts_contract(word)
+        || member::starts_class_clause(word)
+        || stmt::starts_annotation(word)
+        || Flags::of_java(word).or(Flags::of_jml(word)).is_some()
+}
+
+/// `Override` or `SuppressWarnings("x")`, which `//` has only commented out.
+fn is_java_annotation(text: &str) -> bool {
+    let rest = text.trim_start_matches(char::is_alphanumeric).trim_end();
+    text.starts_with(char::is_uppercase)
+        && (rest.is_empty() || rest.starts_with(" //") || (rest.starts_with('(') && rest.ends_with(')')))
+}
+
 /// The inside of the comment at `range`, if it is a JML annotation that its keys enable.
 pub fn annotation_range(text: &str, range: Range<usize>) -> Option<Range<usize>> {
     let comment = &text[range.clone()];
     let end = if comment.starts_with("/*") { comment.len().checked_sub(2)? } else { comment.len() };
     let (keys, _) = comment.get(2..end)?.split_once('@')?;
+    if comment.strip_prefix("//@").is_some_and(is_java_annotation) {
+        return None;
+    }
     let is_key = |c: char| c.is_ascii_alphanumeric() || "+-_".contains(c);
     let names = keys.split(['+', '-']).skip(1);
     if !keys.is_empty() && (!keys.starts_with(['+', '-']) || !keys.chars().all(is_key)) {
@@ -43,6 +61,31 @@ pub fn method_from_text(text: &str, span: Span) -> Option<MethodDecl> {
     parser.method(flags, Vec::new(), Some(result)).ok()
 }
 
+/// One statement that has been typed at a prompt, where the last `;` is optional. Gives the place of each `?` that
+/// stands for a value, which the tree has as the names `?0`, `?1` and so on.
+pub fn typed_statement(text: &str, place: Span) -> Fallible<(super::ast::Stmt, Vec<Span>)> {
+    let span = |it: &Token| Span { start: it.start as u32, end: it.end() as u32, ..place };
+    let mut tokens: Vec<Token> = Lexer::annotation(text, place.start as usize..place.end as usize).collect();
+    tokens.push(Token { kind: TokenKind::Symbol, text: ";", start: place.end as usize });
+    let is_unknown = |at: &usize| tokens[*at].text == "?" && matches!(tokens[at + 1].text, "," | ")" | ";" | "}" | "]");
+    let unknowns: Vec<usize> = (0..tokens.len() - 1).filter(is_unknown).collect();
+    let names: Vec<String> = (0..unknowns.len()).map(|it| format!("?{it}")).collect();
+    let mut spanned: Vec<(Token, Span)> = tokens.iter().map(|it| (*it, span(it))).collect();
+    spanned.last_mut().into_iter().for_each(|it| it.1.end = place.end);
+    unknowns
+        .iter()
+        .zip(&names)
+        .for_each(|(&at, name)| spanned[at].0 = Token { kind: TokenKind::Word, text: name, ..tokens[at] });
+    let mut parser = Parser::over(spanned, Span { start: place.end, ..place });
+    let statement = parser.stmt()?;
+    parser.eat(";");
+    if parser.at_end() {
+        Ok((statement, unknowns.iter().map(|&at| span(&tokens[at])).collect()))
+    } else {
+        parser.expected("the end of the line")
+    }
+}
+
 pub struct Parser<'a> {
     /// Ends with an `End` token.
     tokens: Vec<Token<'a>>,
@@ -51,6 +94,7 @@ pub struct Parser<'a> {
     depth: usize,
     /// A type such as `byte nullable []` has been read, and its declaration has not yet taken the word.
     has_nullable_array: bool,
+    guessed_encoding: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -59,13 +103,13 @@ impl<'a> Parser<'a> {
         let tokens = annotations.iter().flat_map(|range| Lexer::annotation(&source.text, range.clone()));
         let tokens: Vec<_> = tokens.map(|token| (token, source.span(token.start, token.end()))).collect();
         let end = tokens.last().map_or(source.span(0, 0), |last| last.1);
-        Parser::over(tokens, end)
+        Parser { guessed_encoding: source.guessed_encoding, ..Parser::over(tokens, end) }
     }
 
     fn over(mut tokens: Vec<(Token<'a>, Span)>, end: Span) -> Parser<'a> {
         tokens.push((Token { kind: TokenKind::End, text: "", start: 0 }, end));
         let (tokens, spans) = tokens.into_iter().unzip();
-        Parser { tokens, spans, at: 0, depth: 0, has_nullable_array: false }
+        Parser { tokens, spans, at: 0, depth: 0, has_nullable_array: false, guessed_encoding: false }
     }
 
     fn token(&self, ahead: usize) -> Token<'a> {

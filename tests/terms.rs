@@ -1,8 +1,21 @@
 //! Each rewrite rule against Z3: a random expression means the same with the shortcuts as without.
 
+// The library does not export these, and as unit tests they would have CI compile all of it a second time.
+#![allow(dead_code, unused_imports, reason = "only a part of these modules is under test")]
+
+#[path = "../src/solver/mod.rs"]
+mod solver;
+#[path = "../src/term/mod.rs"]
+mod term;
+
 use fastrand::Rng;
 
-use super::{Op, Range, Sort, Term, Terms, Width};
+use term::{Op, Range, Sort, Term, Terms, Width};
+
+fn ask(terms: &mut Terms, assertion: Term) -> String {
+    let query = solver::encode::encode(terms, &[assertion], &[], solver::Precision::Exact).unwrap();
+    solver::worker::evaluate(&solver::worker::fresh_context(), query.script + &query.command)
+}
 
 const NUMBERS: [i128; 12] = [0, 1, -1, 2, 3, 7, 15, -8, 127, -128, 255, 256];
 const WIDTHS: [Width; 4] = [Width::Signed(8), Width::Unsigned(8), Width::Unsigned(4), Width::Signed(16)];
@@ -51,7 +64,7 @@ impl Builder<'_> {
     /// Read through the constructors of sequences, or else as the choice that it must come to.
     fn element(&mut self, a: Term, b: Term) -> Term {
         let (terms, unknown) = (&mut *self.terms, self.numbers[0]);
-        let (index, sort) = (terms.wrap(unknown, Width::Unsigned(2)), terms.sort_id(Sort::Int(Width::Unbounded)));
+        let (index, sort) = (terms.wrap(unknown, Width::Unsigned(2)), terms.sort_id(Sort::Int(Width::Signed(32))));
         let [two, three, five] = [2, 3, 5].map(|it| terms.int(it));
         if !terms.has_shortcuts {
             let (is_first, is_last) = (terms.eq(index, Term::ZERO), terms.eq(index, three));
@@ -106,7 +119,7 @@ fn shortcuts_keep_the_meaning() {
         let folds = terms.implies(pinned, folds);
         let holds = terms.and(agree, folds);
         let fails = terms.not(holds);
-        assert_eq!(crate::solver::ask_here(&mut terms, fails).trim(), "unsat", "seed {seed}");
+        assert_eq!(ask(&mut terms, fails).trim(), "unsat", "seed {seed}");
     }
     assert!(rewritten > 150, "only {rewritten} expressions were rewritten");
 }
@@ -124,7 +137,7 @@ fn a_guessed_model_is_one() {
         if terms.has_plain_model(&all) {
             guessed += 1;
             let all = terms.all(all);
-            assert_eq!(crate::solver::ask_here(&mut terms, all).trim(), "sat", "seed {seed}");
+            assert_eq!(ask(&mut terms, all).trim(), "sat", "seed {seed}");
         }
     }
     assert!(guessed > 5, "only {guessed} models were guessed");

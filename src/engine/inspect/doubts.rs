@@ -1,0 +1,324 @@
+//! Mistakes that show in what a spec means. Each rests on a proof or on a real input, never on an open question.
+
+use rustc_hash::FxHashSet;
+
+use super::{Inputs, Inspector, SHARE, Subject};
+use crate::engine::contracts::Entered;
+use crate::engine::tracing::endings_of;
+use crate::engine::{Engine, Run};
+use crate::ir::{BinaryOp, Case, ClassClauseKind, Conjunct, Constant, Contract, Entry, Expr, ExprKind, Formula};
+use crate::model::{ClassId, Type};
+use crate::snapshot::Span;
+use crate::solver::Answer;
+use crate::term::{Node, Term};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DoubtKind {
+    AlwaysTrue,
+    NeverApplies,
+    /// With the other case.
+    Conflict(Span),
+    Unmeetable,
+    Uncovered,
+    UndefinedPrecondition,
+    Undefined,
+    Unsatisfiable,
+}
+
+pub struct Doubt {
+    pub kind: DoubtKind,
+    pub span: Span,
+    pub witness: Option<String>,
+}
+
+fn is_informal(case: &Case) -> bool {
+    case.expressions().any(|it| it.any(|it| matches!(it.kind, ExprKind::Unknown)))
+}
+
+fn as_written(formula: &Formula) -> Vec<&Conjunct> {
+    let mut parts: Vec<&Conjunct> = formula.parts.iter().collect();
+    parts.sort_by_key(|it| it.condition.span);
+    parts
+}
+
+impl<'a> Engine<'a> {
+    fn is_impossible(&mut self, goal: Term) -> bool {
+        matches!(self.sample(goal, &[], SHARE), Answer::Unsat)
+    }
+
+    /// Adds a doubt if some input is sure to meet `goal`. Says whether it did.
+    fn doubt_where(
+        &mut self,
+        goal: Term,
+        (kind, span): (DoubtKind, Span),
+        inputs: &Inputs,
+        found: &mut Vec<Doubt>,
+    ) -> Run<bool> {
+        if goal == Term::FALSE || !self.is_exact(goal) || self.is_impossible(goal) {
+            return Ok(false);
+        }
+        let showing = self.showing(inputs)?;
+        let Answer::Sat(values) = self.instance(goal, &showing, &[], SHARE) else { return Ok(false) };
+        found.push(Doubt { kind, span, witness: Some(self.show_instance(&showing, &values)) });
+        Ok(true)
+    }
+
+    /// What a call makes true by its own contract, or `non_null` by default, is no mistake to repeat.
+    fn doubt_if_trivial(&mut self, condition: &Expr, found: &mut Vec<Doubt>) -> Run<()> {
+        let text = |it: &Expr| self.program.plain_text(it.span);
+        let is_mirrored = matches!(&condition.kind, ExprKind::Binary(BinaryOp::Eq | BinaryOp::Le | BinaryOp::Ge, a, b, _) if text(a) == text(b));
+        let is_excused = |it: &Expr| {
+            matches!(
+                it.kind,
+                ExprKind::Call(_)
+                    | ExprKind::Const(Constant::Null)
+                    | ExprKind::Unassigned(_)
+                    | ExprKind::InvariantFor(_)
+            )
+        };
+        if condition.constant().is_some() || (!is_mirrored && condition.any(is_excused)) {
+            return Ok(());
+        }
+        let (value, defined) = self.evaluate(condition)?;
+        let fails = self.terms.not(value);
+        let fails = self.terms.and(defined, fails);
+        if defined != Term::FALSE && self.is_impossible(fails) {
+            found.push(Doubt { kind: DoubtKind::AlwaysTrue, span: condition.span, witness: None });
+        }
+        Ok(())
+    }
+
+    fn trivial_clauses(&mut self, contract: &'a Contract, found: &mut Vec<Doubt>) -> Run<()> {
+        let (Subject { call, .. }, before) = (self.unknown_call(contract, false)?, self.before());
+        let mut cases = self.own_cases(&call, contract)?;
+        self.forget_everything();
+        // A spec may say that the result is any object that the call has made.
+        let result = self.unknown_of(&call.callee.result, false);
+        for Entered { case, locals, .. } in &mut cases {
+            locals[contract.outcome as usize] = Some(result);
+            self.aside(|engine| {
+                engine.within(engine.contract_frame(&call, Some(before.clone())), locals, |engine| {
+                    let mut all = case.preconditions().chain(case.ensures.parts.iter().map(|it| &it.condition));
+                    all.try_for_each(|it| engine.doubt_if_trivial(it, found))
+                })
+            })
+            .ok();
+        }
+        Ok(())
+    }
+
+    /// Each part must be defined where those before it hold. Says whether they are, and then assumes them.
+    fn check_defined(&mut self, formula: &Formula, inputs: &Inputs, found: &mut Vec<Doubt>) -> Run<bool> {
+        for part in as_written(formula) {
+            let mut guard = Term::TRUE;
+            for condition in part.guards.iter().map(|it| &**it).chain([&part.condition]) {
+                if guard == Term::FALSE {
+                    break;
+                }
+                let (value, defined) = self.evaluate_where(guard, condition)?;
+                let undefined = self.terms.not(defined);
+                let undefined = self.terms.and(guard, undefined);
+                if self.doubt_where(undefined, (DoubtKind::Undefined, condition.span), inputs, found)? {
+                    return Ok(false);
+                }
+                guard = self.terms.all([guard, defined, value]);
+            }
+            let holds = self.conjunct_holds(part)?;
+            self.add_fact(holds, None)?;
+        }
+        Ok(true)
+    }
+
+    fn is_well_defined(
+        &mut self,
+        subject: &Subject<'a>,
+        mut entered: Entered<'a>,
+        found: &mut Vec<Doubt>,
+    ) -> Run<bool> {
+        let (Subject { call, inputs }, case, before) = (subject, entered.case, self.before());
+        let frame = self.contract_frame(call, Some(before));
+        let is_defined = self.within(frame.clone(), &mut entered.locals, |engine| {
+            for entry in &case.entry {
+                let (Entry::Require(written) | Entry::Let(_, written)) = entry else { continue };
+                let (value, defined) = engine.evaluate(written)?;
+                let undefined = engine.terms.not(defined);
+                if engine.doubt_where(undefined, (DoubtKind::UndefinedPrecondition, written.span), inputs, found)? {
+                    return Ok(false);
+                }
+                engine.add_fact(defined, None)?;
+                engine.add_fact(if matches!(entry, Entry::Require(_)) { value } else { Term::TRUE }, None)?;
+            }
+            Ok(true)
+        })?;
+        if !is_defined || !case.may_return {
+            return Ok(is_defined);
+        }
+        entered.applies = Term::TRUE;
+        let change = self.frame_of(call, std::slice::from_mut(&mut entered))?;
+        self.with_holes(None, |engine| engine.apply_change(&change))?;
+        let result = self.unknown_of(&call.callee.result, call.callee.non_null_result);
+        entered.locals[entered.contract.outcome as usize] = Some(result);
+        for (object, class) in [(call.this, Some(call.callee.class)), (Some(result), call.callee.result.class())] {
+            object.zip(class).into_iter().try_for_each(|it| self.assume_invariants(it.0, it.1))?;
+        }
+        let mut inputs = inputs.clone();
+        inputs.extend(call.callee.result.prim().map(|_| ("\\result".to_owned(), result, call.callee.result.clone())));
+        self.within(frame, &mut entered.locals, |engine| engine.check_defined(&case.ensures, &inputs, found))
+    }
+
+    /// Whether the term speaks only of what there was before `mark`, and of the heap at the start.
+    fn is_about_inputs(&mut self, term: Term, mark: u32) -> bool {
+        let mut functions = self.objects.attribute_functions();
+        functions.extend(self.regions.all().filter_map(|it| self.regions.initial(it)));
+        let mut is_old = true;
+        self.walk_new(term, &mut FxHashSet::default(), &mut |engine, it| {
+            is_old &= it.id() < mark
+                || match engine.terms.node(it) {
+                    Node::App(func, _) => functions.contains(&func),
+                    node => !matches!(node, Node::Var(_) | Node::Ref(_)),
+                };
+        });
+        is_old
+    }
+
+    /// Adds a doubt if, for some input, the cases all apply and leave the call no way to end.
+    fn check_meetable(
+        &mut self,
+        subject: &Subject<'a>,
+        cases: &[Entered<'a>],
+        doubt: (DoubtKind, Span),
+        found: &mut Vec<Doubt>,
+    ) -> Run<bool> {
+        let mut stuck = self.terms.all(cases.iter().map(|it| it.applies));
+        if self.is_impossible(stuck) {
+            return Ok(false);
+        }
+        let (start, mark) = (self.state.clone(), self.terms.mark());
+        for ending in endings_of(self.program, &cases.iter().map(|it| it.case).collect::<Vec<_>>()) {
+            self.state = start.clone();
+            let (first, is_chosen) =
+                (self.facts.list.len(), self.terms.var(crate::term::Sort::Bool, crate::term::Range::ALL));
+            self.restrict(is_chosen)?;
+            let ended =
+                crate::engine::control::alive(self.end_with(&subject.call, &mut cases.to_vec(), ending.as_ref()))?;
+            self.terms.define(is_chosen, Term::TRUE);
+            let facts: Vec<_> = self.facts.list.drain(first..).collect();
+            self.queries.forget_facts();
+            let (mut all, mut of_inputs) = (stuck, Term::TRUE);
+            for fact in facts {
+                let term = self.terms.resolve(fact.term, 0);
+                let is_own = fact
+                    .source
+                    .as_ref()
+                    .is_some_and(|source| cases.iter().any(|it| it.case.whole.contains(source.clause)));
+                if fact.is_lemma
+                    || fact
+                        .source
+                        .as_ref()
+                        .is_some_and(|it| it.origin.reach == Term::TRUE && !is_own && term == fact.term)
+                {
+                    self.facts.list.push(fact);
+                } else if is_own {
+                    all = self.terms.and(all, term);
+                    of_inputs =
+                        if self.is_about_inputs(term, mark) { self.terms.and(of_inputs, term) } else { of_inputs };
+                }
+            }
+            self.state = start.clone();
+            if ended.is_some() && (all == stuck || !self.is_impossible(all)) {
+                let fails = self.terms.not(of_inputs);
+                stuck = self.terms.and(stuck, fails);
+            }
+        }
+        self.doubt_where(stuck, doubt, &subject.inputs, found)
+    }
+
+    fn doubtful_cases(&mut self, contract: &'a Contract, found: &mut Vec<Doubt>) -> Run<()> {
+        let subject = self.unknown_call(contract, true)?;
+        let (own, mut all): (Vec<Entered>, Vec<Entered>) =
+            self.enter_cases(&subject.call)?.into_iter().partition(|it| std::ptr::eq(it.contract, contract));
+        let is_covered = self.terms.any(own.iter().chain(&all).map(|it| it.applies));
+        // One case alone only states a precondition. Several look like an account of every input.
+        if own.len() > 1 && !own.iter().chain(&all).any(|it| is_informal(it.case)) {
+            let gap = self.terms.not(is_covered);
+            self.doubt_where(gap, (DoubtKind::Uncovered, self.log.start), &subject.inputs, found)?;
+        }
+        all.retain(|it| !is_informal(it.case));
+        for entered in own.into_iter().filter(|it| !is_informal(it.case)) {
+            let (span, count) = (entered.case.key(), found.len());
+            self.aside(|engine| engine.is_well_defined(&subject, entered.clone(), found)).ok();
+            let is_meant = |it: &Expr| it.constant() == Some(&Constant::Bool(false));
+            let may_diverge = entered.case.entry.iter().any(|it| matches!(it, Entry::Terminates(_)));
+            if found.len() > count || may_diverge || entered.case.preconditions().any(is_meant) {
+                continue;
+            } else if self.is_impossible(entered.applies) {
+                found.push(Doubt { kind: DoubtKind::NeverApplies, span, witness: None });
+                continue;
+            }
+            let mut check = |cases: &[Entered<'a>], kind| {
+                matches!(
+                    self.aside(|engine| engine.check_meetable(&subject, cases, (kind, span), found)),
+                    Ok(Some(true))
+                )
+            };
+            if !check(std::slice::from_ref(&entered), DoubtKind::Unmeetable) {
+                all.iter().any(|other| check(&[other.clone(), entered.clone()], DoubtKind::Conflict(other.case.key())));
+                all.push(entered);
+            }
+        }
+        Ok(())
+    }
+
+    fn doubtful_invariants(&mut self, class: ClassId, found: &mut Vec<Doubt>) -> Run<()> {
+        let (at, ty) = (self.log.start, Type::from(class));
+        let this = self.unknown_of(&ty, true);
+        self.class_facts.settled.insert(class);
+        let (inputs, before) = (vec![("this".to_owned(), this, ty)], self.before());
+        let mut clauses = self.clauses(class).to_vec();
+        clauses.sort_by_key(|it| it.class == class);
+        for clause in clauses.iter().filter(|it| it.class == class && it.kind != ClassClauseKind::Agreement) {
+            self.aside(|engine| {
+                engine.forget_everything();
+                engine.in_clause(clause, Some(this), Some(before.clone()), at, |engine, it| {
+                    it.formula.parts.iter().try_for_each(|it| engine.doubt_if_trivial(&it.condition, found))
+                })
+            })
+            .ok();
+        }
+        for clause in clauses.iter().filter(|it| matches!(it.kind, ClassClauseKind::Invariant | ClassClauseKind::Axiom))
+        {
+            let (holds, span) = self.clause_holds(clause, Some(this), at)?;
+            if self.is_impossible(holds) {
+                found.extend((clause.class == class).then_some(Doubt {
+                    kind: DoubtKind::Unsatisfiable,
+                    span,
+                    witness: None,
+                }));
+                return Ok(());
+            } else if clause.class == class {
+                self.aside(|engine| {
+                    engine.in_clause(clause, Some(this), None, at, |engine, it| {
+                        engine.check_defined(&it.formula, &inputs, found)
+                    })
+                })?;
+            }
+            self.add_fact(holds, None)?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Inspector<'a> {
+    pub fn doubt_contract(&mut self, contract: &'a Contract, at: Span) -> Vec<Doubt> {
+        let mut found = Vec::new();
+        self.with_engine(at, |engine| engine.trivial_clauses(contract, &mut found));
+        self.with_engine(at, |engine| engine.doubtful_cases(contract, &mut found));
+        found
+    }
+
+    pub fn doubt_class(&mut self, class: ClassId, at: Span) -> Vec<Doubt> {
+        let mut found = Vec::new();
+        self.with_engine(at, |engine| engine.doubtful_invariants(class, &mut found));
+        found
+    }
+}
