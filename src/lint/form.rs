@@ -5,7 +5,7 @@ use crate::ir::{BinaryOp, Contract, Expr, ExprKind, Part, Prim};
 use crate::model::{MethodId, Side};
 use crate::snapshot::{FileId, Span};
 use crate::syntax::ast::{self, Flags, MethodDecl, StmtKind};
-use crate::syntax::spec::{Clause, ClauseKind};
+use crate::syntax::spec::{Behavior, Clause, ClauseKind, SpecCase};
 use crate::syntax::{self, Comments};
 
 pub(super) fn disabled_annotations(file: FileId, text: &str) -> impl Iterator<Item = Finding> {
@@ -136,7 +136,17 @@ impl Linter<'_> {
             contract.cases.iter().flat_map(|it| it.expressions()).for_each(|it| check_expression(it, found));
             self.check_copy(id, contract, found);
             let cases = method.spec.iter().flat_map(|it| &it.spec).flat_map(|it| &it.cases);
-            for case in cases.filter(|it| !self.code.is_pure(id) && !has_frame(&it.clauses)) {
+            let is_limited = |it: &(&Contract, &crate::ir::Case)| {
+                !it.1.frame.iter().any(|it| matches!(it, crate::ir::Location::Everything))
+            };
+            let has_any = self.code.cases(id, self.class).is_ok_and(|it| it.iter().any(is_limited));
+            // Beside one with a frame, a case that promises nothing is there to say that anything may happen.
+            let is_meant = |it: &&SpecCase| {
+                !has_any
+                    || it.behavior != Behavior::Any
+                    || it.all_clauses().iter().any(|it| matches!(it.kind, ClauseKind::Ensures(_)))
+            };
+            for case in cases.filter(is_meant).filter(|it| !self.code.is_pure(id) && !has_frame(&it.clauses)) {
                 found.push(Finding::new(
                     rules::NO_ASSIGNABLE,
                     case.span,

@@ -19,7 +19,7 @@ pub struct Prompt {
 }
 
 /// The type that the place of an unknown asks for, and the name of the parameter or variable there.
-fn purpose(code: &Code, line: &Line, unknown: &LocalVariable) -> (Type, Option<ast::Name>) {
+fn purpose(code: &Code, (line, next): (&Line, &Prompt), unknown: &LocalVariable) -> (Type, Option<ast::Name>) {
     let is_it = |it: &Expr| matches!(it.kind, ExprKind::Local(slot) if slot == unknown.slot);
     let (mut ty, mut name) = (None, None);
     line.code.walk(&mut |part| {
@@ -27,14 +27,15 @@ fn purpose(code: &Code, line: &Line, unknown: &LocalVariable) -> (Type, Option<a
         let (method, arguments) = match &expr.kind {
             ExprKind::Call(call) => (call.method, &call.arguments),
             ExprKind::New(_, it) => (it.constructor, &it.arguments),
-            ExprKind::Convert(it)
-            | ExprKind::Cast(it, _)
-            | ExprKind::SetLocal(_, it)
-            | ExprKind::SetElement(_, _, it)
-                if is_it(it) =>
-            {
-                return ty = Some(expr.ty.clone());
+            ExprKind::Convert(it) | ExprKind::Cast(it, _) if is_it(it) => return ty = Some(expr.ty.clone()),
+            ExprKind::SetLocal(slot, it) if is_it(it) => {
+                return ty = next.variables.iter().find(|it| it.slot == *slot).map(|it| it.ty.clone());
             }
+            ExprKind::SetField(_, field, it) if is_it(it) => {
+                return ty = code.program.known_field_type(*field).cloned();
+            }
+            ExprKind::SetElement(array, _, it) if is_it(it) => return ty = array.ty.element().cloned(),
+            _ if is_it(expr) && expr.ty != unknown.ty => return ty = Some(expr.ty.clone()),
             _ => return,
         };
         for (at, argument) in arguments.iter().enumerate().filter(|it| it.1.mentions(unknown.slot)) {
@@ -114,8 +115,8 @@ impl Prompt {
         let mut tries = (0..STAND_INS.len().pow(count as u32))
             .map(|way| self.lower(code, written, &stand_ins(way).collect::<Vec<_>>()));
         let first = tries.next().expect("a power is positive");
-        let (line, _) = first.or_else(|problem| tries.find(Result::is_ok).unwrap_or(Err(problem)))?;
-        Ok(line.unknowns.iter().map(|it| purpose(code, &line, it).0).collect())
+        let (line, next) = first.or_else(|problem| tries.find(Result::is_ok).unwrap_or(Err(problem)))?;
+        Ok(line.unknowns.iter().map(|it| purpose(code, (&line, &next), it).0).collect())
     }
 
     /// The line, and the prompt after it. `types` are those of its `count` unknowns, if they are known.
@@ -130,7 +131,7 @@ impl Prompt {
         let (mut line, mut next) = self.lower(code, written, &types)?;
         for at in 0..count {
             // The unknown of `int x = ?` needs no name beside `x`.
-            let Some(base) = purpose(code, &line, &line.unknowns[at]).1 else { continue };
+            let Some(base) = purpose(code, (&line, &next), &line.unknowns[at]).1 else { continue };
             let numbered = (2..).map(|it| format!("{base}{it}").into());
             let free = [base.clone()]
                 .into_iter()

@@ -201,15 +201,16 @@ impl Session<'_> {
         let answer = match reply.trim() {
             "unsat" => Answer::Unsat,
             "sat" => {
-                let mut value = |name: &String| {
-                    worker.run(&format!("(eval {name} :completion true)")).map(|text| values::parse(&text))
-                };
+                let asked: String = query
+                    .shown
+                    .iter()
+                    .flatten()
+                    .map(|name| format!("(eval {name} :completion true)(echo \"|\")"))
+                    .collect();
+                let reply = if asked.is_empty() { asked } else { worker.run(&asked)? };
+                let mut each = reply.split('|');
                 Answer::Sat(
-                    query
-                        .shown
-                        .iter()
-                        .map(|name| name.as_ref().map_or(Ok(None), &mut value))
-                        .collect::<Result<_, _>>()?,
+                    query.shown.iter().map(|name| name.as_ref().and_then(|_| values::parse(each.next()?))).collect(),
                 )
             }
             "unknown" => Answer::Unknown("Z3 gave up within its budget".to_owned()),

@@ -118,7 +118,7 @@ impl<'a> Engine<'a> {
         self.add_hazard(
             outside,
             HazardKind::NoCase,
-            cases.iter().find_map(|it| it.obstacle).filter(|_| cases.len() == 1),
+            cases.iter().find_map(|it| it.obstacle).filter(|_| cases.len() == 1 && covered == Term::FALSE),
         );
         let applies: Vec<Term> = cases.iter().map(|it| it.applies).collect();
         let combinations = self.combinations(self.state.guard, &applies, &[], &Showing::default(), SHARE);

@@ -83,6 +83,18 @@ impl<'a> Engine<'a> {
         (holding, thrown): (&[usize], Option<&Type>),
         input: &str,
     ) -> Option<String> {
+        // A case that cannot be met by itself is a mistake, which lint looks for.
+        if let [only] = holding {
+            let (case, is_false) = (cases[*only].case, |it: &crate::ir::Conjunct| {
+                it.guards.is_empty() && it.condition.constant().is_some()
+            });
+            if thrown.is_none() && case.ensures.parts.iter().any(is_false) {
+                return None;
+            }
+            if !case.may_return || case.may_throw.is_empty() || (thrown.is_some() && case.signals.parts.is_empty()) {
+                return Some(input.to_owned());
+            }
+        }
         let found = self.aside(|engine| {
             let applies = engine.exactly(&cases.iter().map(|it| it.applies).collect::<Vec<_>>(), holding);
             let first = engine.facts.list.len();
@@ -192,7 +204,14 @@ impl<'a> Inspector<'a> {
         let Some(at) = contract.place(program) else { return Survey::new() };
         let mut found = Found::starting_from(reached, disjunctions.iter().map(|it| it.span).chain([at]));
         let alone = |case: usize| paths(program, contract, at, &[case]).into_iter().map(|it| it.0).collect::<Vec<_>>();
-        if contract.cases.len() > 1 || !disjunctions.is_empty() || !alone(0).iter().all(|it| reached.contains(it)) {
+        let is_simple = contract.cases.len() == 1 && disjunctions.is_empty();
+        let is_unconditional = contract.cases[0].entry.iter().all(|it| matches!(it, crate::ir::Entry::NonNull(..)));
+        if is_simple
+            && is_unconditional
+            && let [only] = &alone(0)[..]
+        {
+            found.survey.entry(only.clone()).or_insert(Reachable::By(super::ANY_CALL.to_owned()));
+        } else if !is_simple || !alone(0).iter().all(|it| reached.contains(it)) {
             self.with_engine(at, |engine| engine.survey_contract(contract, at, &mut found));
         }
         found.fill_in(at, contract.cases.len(), alone);

@@ -63,27 +63,42 @@ impl<'a> Engine<'a> {
         Ok(true)
     }
 
-    /// What a call makes true by its own contract, or `non_null` by default, is no mistake to repeat.
-    fn doubt_if_trivial(&mut self, condition: &Expr, found: &mut Vec<Doubt>) -> Run<()> {
+    /// Where the condition is defined and false. `None` if it is not worth asking about.
+    fn failure_of(&mut self, condition: &Expr) -> Run<Option<(Span, Term)>> {
         let text = |it: &Expr| self.program.plain_text(it.span);
         let is_mirrored = matches!(&condition.kind, ExprKind::Binary(BinaryOp::Eq | BinaryOp::Le | BinaryOp::Ge, a, b, _) if text(a) == text(b));
-        let is_excused = |it: &Expr| {
-            matches!(
-                it.kind,
+        // What a callee's contract, a `represents` clause or `non_null` makes true is no mistake to repeat.
+        let is_excused = |it: &Expr| match &it.kind {
+            ExprKind::Field(object, field) => {
+                let class = object.as_ref().and_then(|it| it.ty.class()).unwrap_or(field.class);
+                self.program
+                    .ancestors(class)
+                    .flat_map(|it| &self.code.class_spec(it).abbreviations)
+                    .any(|it| it.field == *field)
+            }
+            kind => matches!(
+                kind,
                 ExprKind::Call(_)
                     | ExprKind::Const(Constant::Null)
                     | ExprKind::Unassigned(_)
                     | ExprKind::InvariantFor(_)
-            )
+            ),
         };
         if condition.constant().is_some() || (!is_mirrored && condition.any(is_excused)) {
-            return Ok(());
+            return Ok(None);
         }
         let (value, defined) = self.evaluate(condition)?;
         let fails = self.terms.not(value);
-        let fails = self.terms.and(defined, fails);
-        if defined != Term::FALSE && self.is_impossible(fails) {
-            found.push(Doubt { kind: DoubtKind::AlwaysTrue, span: condition.span, witness: None });
+        Ok((defined != Term::FALSE).then(|| (condition.span, self.terms.and(defined, fails))))
+    }
+
+    fn doubt_trivial<'e>(&mut self, conditions: impl Iterator<Item = &'e Expr>, found: &mut Vec<Doubt>) -> Run<()> {
+        let failures = conditions.filter_map(|it| self.failure_of(it).transpose()).collect::<Run<Vec<_>>>()?;
+        // Most often all can fail at once.
+        let all = self.terms.all(failures.iter().map(|it| it.1));
+        if !failures.is_empty() && self.is_impossible(all) {
+            let trivial = failures.into_iter().filter(|it| self.is_impossible(it.1));
+            found.extend(trivial.map(|it| Doubt { kind: DoubtKind::AlwaysTrue, span: it.0, witness: None }));
         }
         Ok(())
     }
@@ -92,17 +107,13 @@ impl<'a> Engine<'a> {
         let (Subject { call, .. }, before) = (self.unknown_call(contract, false)?, self.before());
         let mut cases = self.own_cases(&call, contract)?;
         self.forget_everything();
-        // A spec may say that the result is any object that the call has made.
         let result = self.unknown_of(&call.callee.result, false);
         for Entered { case, locals, .. } in &mut cases {
             locals[contract.outcome as usize] = Some(result);
-            self.aside(|engine| {
-                engine.within(engine.contract_frame(&call, Some(before.clone())), locals, |engine| {
-                    let mut all = case.preconditions().chain(case.ensures.parts.iter().map(|it| &it.condition));
-                    all.try_for_each(|it| engine.doubt_if_trivial(it, found))
-                })
-            })
-            .ok();
+            let all = case.preconditions().chain(case.ensures.parts.iter().map(|it| &it.condition));
+            self.within(self.contract_frame(&call, Some(before.clone())), locals, |engine| {
+                engine.doubt_trivial(all, found)
+            })?;
         }
         Ok(())
     }
@@ -190,7 +201,7 @@ impl<'a> Engine<'a> {
         found: &mut Vec<Doubt>,
     ) -> Run<bool> {
         let mut stuck = self.terms.all(cases.iter().map(|it| it.applies));
-        if self.is_impossible(stuck) {
+        if !self.is_exact(stuck) || (cases.len() > 1 && self.is_impossible(stuck)) {
             return Ok(false);
         }
         let (start, mark) = (self.state.clone(), self.terms.mark());
@@ -225,7 +236,7 @@ impl<'a> Engine<'a> {
                 }
             }
             self.state = start.clone();
-            if ended.is_some() && (all == stuck || !self.is_impossible(all)) {
+            if ended.is_some() && (all == stuck || !self.is_exact(all) || !self.is_impossible(all)) {
                 let fails = self.terms.not(of_inputs);
                 stuck = self.terms.and(stuck, fails);
             }
@@ -255,6 +266,9 @@ impl<'a> Engine<'a> {
                 found.push(Doubt { kind: DoubtKind::NeverApplies, span, witness: None });
                 continue;
             }
+            let earlier = self.terms.any(all.iter().map(|it| it.applies));
+            let both = self.terms.and(earlier, entered.applies);
+            let overlaps = self.is_exact(entered.applies) && !self.is_impossible(both);
             let mut check = |cases: &[Entered<'a>], kind| {
                 matches!(
                     self.aside(|engine| engine.check_meetable(&subject, cases, (kind, span), found)),
@@ -262,7 +276,9 @@ impl<'a> Engine<'a> {
                 )
             };
             if !check(std::slice::from_ref(&entered), DoubtKind::Unmeetable) {
-                all.iter().any(|other| check(&[other.clone(), entered.clone()], DoubtKind::Conflict(other.case.key())));
+                all.iter()
+                    .filter(|_| overlaps)
+                    .any(|other| check(&[other.clone(), entered.clone()], DoubtKind::Conflict(other.case.key())));
                 all.push(entered);
             }
         }
@@ -280,7 +296,7 @@ impl<'a> Engine<'a> {
             self.aside(|engine| {
                 engine.forget_everything();
                 engine.in_clause(clause, Some(this), Some(before.clone()), at, |engine, it| {
-                    it.formula.parts.iter().try_for_each(|it| engine.doubt_if_trivial(&it.condition, found))
+                    engine.doubt_trivial(it.formula.parts.iter().map(|it| &it.condition), found)
                 })
             })
             .ok();

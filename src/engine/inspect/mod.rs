@@ -17,8 +17,9 @@ pub use behaviors::{Reachable, Survey};
 pub use doubts::DoubtKind;
 
 /// A question gets one part in this many of the solver's budget.
-pub(super) const SHARE: u64 = 25;
-const STEPS: u64 = 200_000;
+pub(super) const SHARE: u64 = 50;
+const STEPS: u64 = 50_000;
+const ANY_CALL: &str = "any call";
 const MAX_COMBINATIONS: usize = 64;
 
 /// Asks about the members of one class. They share a Z3 context, which costs more to make than to ask.
@@ -175,7 +176,7 @@ impl<'a> Engine<'a> {
             .shapes
             .iter()
             .map(|(name, it)| format!("{name} = {}", self.show_shape(it, name, values, &mut named)));
-        Some(each.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty()).unwrap_or("any call".to_owned())
+        Some(each.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty()).unwrap_or(ANY_CALL.to_owned())
     }
 
     /// That the conditions at these positions hold, and no other.
@@ -205,11 +206,18 @@ impl<'a> Engine<'a> {
         }
         let (mut found, mut excluded) = (Vec::new(), [known, &[Vec::new()]].concat());
         while found.len() < MAX_COMBINATIONS {
-            let mut is_left = Term::TRUE;
+            let (mut is_left, mut is_plainly_left) = (Term::TRUE, Term::TRUE);
             for holding in &excluded {
                 let (by_name, plainly) = (self.exactly(&names, holding), self.exactly(conditions, holding));
                 let others = [self.terms.not(by_name), self.terms.not(plainly)];
-                is_left = if others[1] == Term::FALSE { Term::FALSE } else { self.terms.and(is_left, others[0]) };
+                (is_left, is_plainly_left) =
+                    (self.terms.and(is_left, others[0]), self.terms.and(is_plainly_left, others[1]));
+            }
+            // With one condition, or two that are opposites, there is soon nothing left to ask.
+            let is_opposite = matches!(conditions, &[a, b] if self.terms.and(a, b) == Term::FALSE);
+            let is_spent = (0..names.len()).all(|it| excluded.contains(&vec![it])) && (names.len() == 1 || is_opposite);
+            if is_plainly_left == Term::FALSE || is_spent {
+                return Combinations { found, is_complete: true };
             }
             let goal = self.terms.and(goal, is_left);
             let values = match self.instance(goal, showing, &names, share) {
