@@ -138,7 +138,11 @@ impl Located for Reachable {
 
 /// Each contract that the class declares for real methods.
 fn contracts<'c>(code: &'c Code, class: ClassId) -> impl Iterator<Item = &'c crate::ir::Contract> {
-    let methods = code.program.methods(class).filter(|it| !it.1.flags.intersects(Flags::MODEL | Flags::PRIVATE));
+    // Only specs call the functions of a model class.
+    let hidden = Flags::MODEL
+        | Flags::PRIVATE
+        | if code.program.class(class).is_model() { Flags::STATIC } else { Flags::empty() };
+    let methods = code.program.methods(class).filter(move |it| !it.1.flags.intersects(hidden));
     methods.filter_map(|it| code.contract(it.0)?.ok()).filter(|it| !it.cases.is_empty())
 }
 

@@ -137,6 +137,7 @@ impl Engine<'_> {
         if goal == Term::FALSE {
             return Answer::Unsat;
         }
+        let left = self.allowance.saturating_sub(self.solver.spent);
         self.renew_allowance(share);
         let mut query = self.query(vec![goal], shown, Reach::Related);
         if query.assertions.iter().any(|&it| self.terms.has_quantifier(it))
@@ -151,7 +152,7 @@ impl Engine<'_> {
                 ([&query.assertions[..], &query.lemmas].concat(), self.verifier.limits.solver / share);
             self.solver.check(&mut self.terms, &assertions, &query.shown, budget, Precision::Exact)
         };
-        self.renew_allowance(share);
+        self.allowance = self.solver.spent + left;
         answer
     }
 

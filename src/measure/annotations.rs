@@ -14,9 +14,36 @@ pub(super) struct Written<'p> {
     unit: &'p Unit,
 }
 
-fn on<'p>(program: &'p Program, class: ClassId, modifiers: Option<&'p Modifiers>) -> Vec<Written<'p>> {
+fn plainly_on<'p>(program: &'p Program, class: ClassId, modifiers: Option<&'p Modifiers>) -> Vec<Written<'p>> {
     let (Some(decl), Some(modifiers)) = (&program.class(class).code, modifiers) else { return Vec::new() };
     modifiers.annotations.iter().map(|annotation| Written { annotation, class, unit: &decl.unit }).collect()
+}
+
+/// With those on the test code's own annotation types, at any depth, which JUnit 5 reads as if written here.
+fn on<'p>(program: &'p Program, class: ClassId, modifiers: Option<&'p Modifiers>) -> Vec<Written<'p>> {
+    let (mut found, mut seen, mut next) = (plainly_on(program, class, modifiers), Vec::new(), 0);
+    while let Some(written) = found.get(next) {
+        next += 1;
+        let name = ast::TypeRef::named(written.annotation.name.as_str().into(), written.annotation.span);
+        let ty = program.scope(written.class, Side::Code).and_then(|scope| program.find_type(&scope, &name)?.class());
+        let Some(ty) = ty.filter(|it| !seen.contains(it)) else { continue };
+        seen.push(ty);
+        let inner = plainly_on(program, ty, program.class(ty).code.as_ref().map(|decl| &decl.ast.modifiers));
+        let is_kept =
+            |it: &Written| it.is_named("Retention") && program.plain_text(it.annotation.span).contains("RUNTIME");
+        let is_jupiter = |it: &Written| {
+            it.annotation.name.contains("jupiter")
+                || it.unit.imports.iter().any(|it| it.path.starts_with("org.junit.jupiter"))
+        };
+        if inner.iter().any(is_kept) {
+            found.extend(
+                inner
+                    .into_iter()
+                    .filter(|it| is_jupiter(it) || !it.unit.imports.iter().any(|it| it.path.starts_with("org."))),
+            );
+        }
+    }
+    found
 }
 
 pub(super) fn on_class(program: &Program, class: ClassId) -> Vec<Written<'_>> {
@@ -30,20 +57,8 @@ pub(super) fn on_fields(program: &Program, class: ClassId) -> Vec<Written<'_>> {
         .collect()
 }
 
-/// With those on the test code's own annotation types, which JUnit 5 reads as if written here.
 pub(super) fn on_method(program: &Program, method: MethodId) -> Vec<Written<'_>> {
-    let mut found = on(program, method.class, program.method(method).code.as_ref().map(|decl| &decl.modifiers));
-    let composed = |it: &Written| {
-        let ty = ast::TypeRef::named(it.annotation.name.as_str().into(), it.annotation.span);
-        program.find_type(&program.scope(method.class, Side::Code)?, &ty)?.class()
-    };
-    let inner: Vec<Written> = found.iter().filter_map(composed).flat_map(|class| on_class(program, class)).collect();
-    found.extend(
-        inner
-            .into_iter()
-            .filter(|it| it.unit.imports.iter().any(|import| import.path.starts_with("org.junit.jupiter"))),
-    );
-    found
+    on(program, method.class, program.method(method).code.as_ref().map(|decl| &decl.modifiers))
 }
 
 pub(super) fn find<'p>(annotations: &[Written<'p>], names: &[impl AsRef<str>]) -> Option<Written<'p>> {
@@ -51,6 +66,10 @@ pub(super) fn find<'p>(annotations: &[Written<'p>], names: &[impl AsRef<str>]) -
 }
 
 impl Written<'_> {
+    pub fn is_named(&self, simple: &str) -> bool {
+        self.annotation.name.rsplit('.').next() == Some(simple)
+    }
+
     pub fn is(&self, qualified: &str) -> bool {
         let (name, unit) = (&self.annotation.name, self.unit);
         let (package, simple) = qualified.rsplit_once('.').unwrap_or(("", qualified));

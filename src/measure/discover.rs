@@ -188,7 +188,8 @@ impl<'p> Finder<'p> {
         }) {
             return Some(Style::Named(base));
         }
-        for framework in self.frameworks {
+        // JUnit 4 runs a `TestCase` as JUnit 3 does.
+        for framework in self.frameworks.iter().filter(|it| base.is_none() || it.order != Order::Junit4) {
             let visible = if framework.order == Order::Junit5 { &family[..1] } else { family };
             let on_method = visible.iter().find_map(|&it| find(&annotations::on_method(program, it), &framework.test));
             // On a class, the annotation makes a test of each public method that has no other role.

@@ -30,7 +30,7 @@ pub enum Order {
     Name,
     /// By the hash of the name, with those before a test reversed.
     Junit4,
-    /// By the hash of the name, with those after a test reversed. Overriding hides an annotation.
+    /// By the hash of the name. Overriding hides an annotation.
     Junit5,
 }
 

@@ -3,7 +3,7 @@
 use super::annotations::{self, Written, find};
 use super::discover::{Plan, Style, Test};
 use super::frameworks::{Framework, Order};
-use super::rows;
+use super::{fixtures, rows};
 use crate::ir::{Body, Call, Catch, Constant, Construction, Expr, ExprKind, Slot, Stmt};
 use crate::lower::Code;
 use crate::model::{ClassId, MethodId, Program, Type};
@@ -12,7 +12,7 @@ use crate::snapshot::Span;
 use crate::syntax::ast::{CONSTRUCTOR, Flags};
 
 /// Arguments of a test's annotation that leave one run of it as it is.
-const HARMLESS: [&str; 13] = [
+pub(super) const HARMLESS: [&str; 13] = [
     "alwaysRun",
     "description",
     "enabled",
@@ -163,6 +163,14 @@ impl Harness<'_> {
         {
             return Err(Problem::unsupported(decl.span, format!("overriding `{}`", decl.name)));
         }
+        let suite = program
+            .nullary(class, "suite")
+            .and_then(|it| program.method(it).code.as_ref()?.body.as_ref()?.as_ref().ok());
+        if let Some(body) = suite
+            .filter(|it| ["TestSetup", "TestDecorator"].iter().any(|name| program.plain_text(it.span).contains(name)))
+        {
+            return Err(Problem::unsupported(body.span, "a `suite` that decorates its tests"));
+        }
         let (text, slot) = (Constant::text(&program.method(self.plan.method).name), name_slot(self.plan));
         let given = if knows_name { ExprKind::Const(text) } else { ExprKind::Unknown };
         let name = ExprKind::Local(slot).typed(program.string(), self.at);
@@ -207,38 +215,51 @@ impl Harness<'_> {
         let levels = 0..self.plan.chain.len();
         let (mut before_all, mut after_all, mut once) = (Vec::new(), Vec::new(), Vec::new());
         for level in levels.clone() {
-            before_all.extend(self.fixtures(level, framework, &framework.before_all, true)?);
+            before_all.push(self.fixtures(level, framework, &framework.before_all, true)?);
             after_all.splice(..0, self.fixtures(level, framework, &framework.after_all, false)?);
         }
         let instantiate =
             levels.clone().map(|level| self.instantiate(level, Vec::new())).collect::<Fallible<Vec<_>>>()?;
-        let is_shared = levels.clone().any(|level| {
-            find(&annotations::on_class(self.program, self.plan.chain[level]), &["org.junit.jupiter.api.TestInstance"])
-                .is_some_and(|it| self.program.plain_text(it.annotation.span).contains("PER_CLASS"))
-        });
+        let is_per_class = |level: usize| {
+            let mut all =
+                self.program.ancestors(self.plan.chain[level]).map(|it| annotations::on_class(self.program, it));
+            let lifecycle = all.find_map(|it| find(&it, &["org.junit.jupiter.api.TestInstance"]));
+            lifecycle.is_some_and(|it| self.program.plain_text(it.annotation.span).contains("PER_CLASS"))
+        };
         let needs_instance = |step: &Stmt| matches!(step, Stmt::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.receiver.is_some());
-        let has_instance_fixture = before_all.iter().chain(&after_all).any(needs_instance);
+        let has_instance_fixture = before_all.iter().flatten().chain(&after_all).any(needs_instance);
+        let is_shared = levels.clone().any(is_per_class);
+        let constructors = self.program.methods_named(self.plan.chain[0], CONSTRUCTOR).count();
         let flags = self.program.method(self.plan.method).flags;
+        let each = [(&framework.before_each, true), (&framework.after_each, false)]
+            .map(|it| self.fixtures(levels.end - 1, framework, it.0, it.1));
+        let is_malformed = constructors > 1
+            || !each.iter().flatten().flatten().all(needs_instance)
+            || self.program.known_signature(self.plan.method).is_some_and(|it| it.result != Type::Void);
         let is_refused = match framework.order {
+            Order::Junit4 | Order::Junit5 if is_malformed => true,
             Order::Junit4 => has_instance_fixture || flags & (Flags::PUBLIC | Flags::STATIC) != Flags::PUBLIC,
             Order::Junit5 => (has_instance_fixture && !is_shared) || flags.intersects(Flags::PRIVATE | Flags::STATIC),
             Order::Name => false,
         };
         if is_refused {
             let message = format!(
-                "{} does not run this: check the modifiers of the test and of its class's fixtures",
+                "{} does not run this: check the modifiers of the test and of the fixtures, and the class's one constructor",
                 framework.name
             );
             return Err(Problem::resolution(self.at, message));
         }
-        let is_shared = is_shared || has_instance_fixture;
-        if is_shared {
-            once.extend(instantiate.clone());
+        // The instances of the outer levels up to here serve every row.
+        let mut made = 0;
+        for (level, fixtures) in before_all.into_iter().enumerate() {
+            if is_per_class(level) || (framework.order == Order::Name && has_instance_fixture) {
+                once.extend_from_slice(&instantiate[std::mem::replace(&mut made, level + 1)..=level]);
+            }
+            once.extend(fixtures);
         }
-        once.extend(before_all);
         let mut shared = None;
         for arguments in rows::of(self.code, self.plan.method, test)? {
-            once.extend(instantiate.iter().filter(|_| !is_shared).cloned());
+            once.extend_from_slice(&instantiate[made..]);
             for level in levels.clone() {
                 once.extend(self.fixtures(level, framework, &framework.before_each, true)?);
             }
@@ -294,7 +315,6 @@ impl Harness<'_> {
         )
     }
 
-    /// Superclasses come first before a test, and last after it.
     fn fixtures(
         &self,
         level: usize,
@@ -302,34 +322,7 @@ impl Harness<'_> {
         markers: &[String],
         is_before: bool,
     ) -> Fallible<Vec<Stmt>> {
-        let (program, class) = (self.program, self.plan.chain[level]);
-        let is_marked = |id| find(&annotations::on_method(program, id), markers);
-        let mut groups = Vec::new();
-        for owner in program.ancestors(class).filter(|&it| program.class(it).is_test_code) {
-            let mut own = Vec::new();
-            for (id, method) in program.methods(owner) {
-                let Some(marker) = is_marked(id) else { continue };
-                marker.allow_only(&HARMLESS)?;
-                let below = program.ancestors(class).filter(|&it| it != owner && program.is_subclass(it, owner));
-                let mut hiding = below
-                    .flat_map(|it| program.methods_named(it, &method.name))
-                    .filter(|&it| program.overrides(it, id, class));
-                let is_enabled = marker.constant(self.code, "enabled")? != Some(Constant::Bool(false));
-                if is_enabled && !hiding.any(|it| framework.order == Order::Junit5 || is_marked(it).is_some()) {
-                    own.push((markers.iter().position(|name| marker.is(name)), &method.name, id));
-                }
-            }
-            let hash = |name: &str| {
-                name.encode_utf16().fold(0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
-            };
-            own.sort_by_key(|(marker, name, _)| {
-                (*marker, if framework.order == Order::Name { 0 } else { hash(name) }, *name)
-            });
-            if framework.order == if is_before { Order::Junit4 } else { Order::Junit5 } {
-                own.reverse();
-            }
-            groups.insert(if is_before { 0 } else { groups.len() }, own);
-        }
-        groups.into_iter().flatten().map(|(_, _, id)| self.call(level, id, Vec::new())).collect()
+        let methods = fixtures::in_order(self.code, self.plan.chain[level], framework.order, markers, is_before)?;
+        methods.into_iter().map(|id| self.call(level, id, Vec::new())).collect()
     }
 }

@@ -7,6 +7,7 @@ mod diagnostics;
 mod discover;
 mod execution;
 mod explain;
+mod fixtures;
 mod frameworks;
 mod goals;
 mod harness;

@@ -71,6 +71,9 @@ fn provided(code: &Code, source: Written, first: Option<&Type>) -> Fallible<Vec<
     let takes_string = first.is_some_and(|ty| program.is_string(ty));
     Ok(match simple {
         _ if !simple.contains("Source") || !source.is(&format!("{PROVIDERS}.{simple}")) => Vec::new(),
+        "ValueSource" if source.annotation.arguments.len() != 1 => {
+            return Err(Problem::resolution(at, "`@ValueSource` takes one list of values"));
+        }
         "ValueSource" => {
             let mut values = Vec::new();
             for (key, _) in &source.annotation.arguments {
@@ -86,7 +89,7 @@ fn provided(code: &Code, source: Written, first: Option<&Type>) -> Fallible<Vec<
             single(values)
         }
         "CsvSource" => csv(code, source)?,
-        "NullSource" => single(vec![text(program, None, at)]),
+        "NullSource" if first.is_some() => single(vec![text(program, None, at)]),
         "EmptySource" if takes_string => single(vec![text(program, Some(""), at)]),
         "NullAndEmptySource" if takes_string => single(vec![text(program, None, at), text(program, Some(""), at)]),
         "EnumSource" => {

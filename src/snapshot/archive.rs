@@ -22,6 +22,7 @@ pub struct Archive {
     pub version: Version,
     pub digest: blake3::Hash,
     zip: Mutex<ZipArchive<Box<dyn Bytes>>>,
+    is_multi_release: std::sync::OnceLock<bool>,
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -37,13 +38,29 @@ impl Archive {
         let digest = blake3::hash(&bytes);
         let zip = ZipArchive::new(Box::new(Cursor::new(bytes)) as Box<dyn Bytes>)
             .with_context(|| format!("cannot read the archive {shown}"))?;
-        Ok(Archive { shown, version: file.version, digest, zip: Mutex::new(zip) })
+        Ok(Archive { shown, version: file.version, digest, zip: Mutex::new(zip), is_multi_release: Default::default() })
     }
 
     /// An archive of the JDK's, which is large and is known by the JDK's own version.
     pub fn open(path: &Path, shown: &str, version: Version) -> Result<Archive> {
         let zip = ZipArchive::new(Box::new(BufReader::new(File::open(path)?)) as Box<dyn Bytes>)?;
-        Ok(Archive { shown: shown.to_owned(), version, digest: blake3::hash(b""), zip: Mutex::new(zip) })
+        Ok(Archive {
+            shown: shown.to_owned(),
+            version,
+            digest: blake3::hash(b""),
+            zip: Mutex::new(zip),
+            is_multi_release: Default::default(),
+        })
+    }
+
+    /// A multi-release jar gives the class for the newest version of Java that is not above `feature`.
+    pub fn read_class(&self, name: &str, feature: u32) -> Option<Result<Vec<u8>>> {
+        let is_multi_release = *self.is_multi_release.get_or_init(|| {
+            let manifest = self.read("META-INF/MANIFEST.MF").and_then(Result::ok).unwrap_or_default();
+            String::from_utf8_lossy(&manifest).lines().any(|it| it.trim().eq_ignore_ascii_case("Multi-Release: true"))
+        });
+        let mut versions = (9..=feature).rev().filter(|_| is_multi_release);
+        versions.find_map(|it| self.read(&format!("META-INF/versions/{it}/{name}"))).or_else(|| self.read(name))
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -68,7 +68,7 @@ impl Snapshot {
     pub fn class_file(&self, relative: &str) -> Option<Result<Vec<u8>>> {
         self.jdk.as_ref().and_then(|jdk| jdk.class_file(relative)).map(Ok).or_else(|| {
             self.class_path.iter().find_map(|entry| match entry {
-                ClassPathEntry::Jar(jar) => jar.read(relative),
+                ClassPathEntry::Jar(jar) => jar.read_class(relative, self.jdk.as_ref().map_or(17, |it| it.feature)),
                 ClassPathEntry::Folder(classes) => classes.get(Path::new(relative)).cloned().map(Ok),
             })
         })

@@ -105,6 +105,21 @@ impl CommitTree<'_> {
                     };
                     self.add(inner, &shown.join(name), wanted, around, files)?;
                 }
+                // Jars that git ignores may lie beside the tracked files.
+                let on_disk =
+                    std::fs::read_dir(self.root.join(&path)).into_iter().flatten().flatten().map(|it| it.file_name());
+                let mut untracked: Vec<_> =
+                    on_disk.filter(|it| folder.get_name_bytes(it.as_encoded_bytes()).is_none()).collect();
+                untracked.sort();
+                for name in untracked.into_iter().filter(|it| super::archive::is_archive(Path::new(it))) {
+                    self.add(
+                        self.find(&self.root.join(&path).join(&name), 0)?,
+                        &shown.join(name),
+                        wanted,
+                        around,
+                        files,
+                    )?;
+                }
                 around.pop();
             }
             _ => {}

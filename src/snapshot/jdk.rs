@@ -23,6 +23,8 @@ pub struct OpenJdk {
     pub home: PathBuf,
     /// Tells this JDK from others: its `release` file, and the sizes of its image and its source.
     pub(super) identity: String,
+    /// The 17 of 17.0.2.
+    pub(super) feature: u32,
     image: Image,
     /// `java.base` first.
     pub(super) modules: Vec<String>,
@@ -59,6 +61,14 @@ impl Jdk {
     pub(super) fn open(self) -> Result<OpenJdk> {
         let path = self.home.join("lib/modules");
         let image = Image::from_file(&path).map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
+        // The crate that reads the image panics at a compressed class.
+        let hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(|_| {}));
+        let probe = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            image.get_resource("/java.base/java/lang/Object.class").is_ok()
+        }));
+        std::panic::set_hook(hook);
+        ensure!(probe.is_ok(), "{} is compressed; name a full JDK with --jdk", path.display());
         let release = std::fs::read_to_string(self.home.join("release")).unwrap_or_default();
         let listed = release.lines().find_map(|line| line.strip_prefix("MODULES=")).unwrap_or("");
         let others = listed.trim_matches('"').split_whitespace().filter(|&module| module != "java.base");
@@ -67,6 +77,7 @@ impl Jdk {
             ["lib/modules", "lib/src.zip"].map(|it| self.home.join(it).metadata().map_or(0, |found| found.len()));
         Ok(OpenJdk {
             identity: format!("{release}{sizes:?}"),
+            feature: self.version().and_then(|it| it.split(['.', '-', '+']).next()?.parse().ok()).unwrap_or(17),
             home: self.home,
             image,
             modules,

@@ -70,7 +70,8 @@ impl<'a> Inspector<'a> {
             std::mem::swap(&mut engine.solver, &mut self.solver);
         }
         engine.step_limit = engine.step_limit.min(STEPS);
-        engine.renew_allowance(SHARE);
+        // Only the questions themselves go to Z3, and not the pruning of branches on the way.
+        engine.allowance = 0;
         let answer = ask(&mut engine).ok();
         self.is_stable &= !engine.solver.has_failed();
         self.solver = engine.solver;

@@ -59,7 +59,16 @@ fn concrete_tree(text: &str) -> Option<Tree> {
         allowance = allowance.saturating_sub(1);
         if allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+    // After an escape in a text block, the grammar would take `/*` for the start of a comment.
+    let mut masked = std::borrow::Cow::from(text.as_bytes());
+    let is_block = |it: &Token| it.text.len() >= 6 && it.text.starts_with("\"\"\"") && it.text.ends_with("\"\"\"");
+    for block in text.contains("\"\"\"").then(|| Lexer::java(text)).into_iter().flatten().filter(is_block) {
+        masked.to_mut()[block.start + 3..block.end() - 3]
+            .iter_mut()
+            .filter(|it| **it == b'/')
+            .for_each(|it| *it = b'x');
+    }
+    let mut read = |offset: usize, _| masked.get(offset..).unwrap_or_default();
     parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut progress)))
 }
 
