@@ -68,6 +68,7 @@ impl Session<'_> {
             package if package.starts_with("java.") => format!("import {package}.*;\n"),
             package => format!("package {package};\n\n"),
         };
+        text.extend((!class.package.is_empty()).then(|| format!("import static {}.*;\n", class.name)));
         let imports = class.active_spec().into_iter().flat_map(|it| &it.unit.imports);
         for import in imports.filter(|it| !it.path.starts_with("fctd.") && !it.path.starts_with("org.jmlspecs")) {
             let (kind, rest) =

@@ -388,7 +388,7 @@ pub struct Inputs {
     /// The engine's budget for each test
     #[arg(long, global = true, value_name = "N")]
     pub max_steps: Option<u64>,
-    /// Z3's budget for each query, in its own units
+    /// Z3's budget for each test, in its own units
     #[arg(long, global = true, value_name = "N")]
     pub solver_rlimit: Option<std::num::NonZeroU32>,
 }

@@ -11,11 +11,12 @@ use anyhow::{Context as _, Result, bail, ensure};
 
 use super::arguments::{CheckArguments, Choice, Classes, MergeArguments};
 use super::{Context, output, progress_bar, wants_colour};
+use crate::cache;
 use crate::measure::{self, Halves, Measurement, Options, Progress};
 use crate::model::Inputs;
+use crate::project;
 use crate::project::Config;
 use crate::report::{self, Document, Format, ShardMark, Stats};
-use crate::{cache, project};
 
 pub(super) const CSV_IS_FOR_HISTORY: &str = "only `history` has the format csv";
 

@@ -73,6 +73,7 @@ impl Context {
     }
 
     pub(super) fn generate(&self, arguments: &SearchArguments) -> Result<ExitCode> {
+        self.format_among("generate", &[crate::report::Format::Text, crate::report::Format::Json])?;
         let folder =
             arguments.generated.as_ref().or(self.flags.output.as_ref()).unwrap_or(&self.config.runtime.generated);
         let measured = self.search(arguments, folder, true)?;

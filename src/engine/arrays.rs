@@ -9,7 +9,7 @@ use crate::snapshot::Span;
 use crate::term::{Node, Op, Range, Sort, SortId, Term};
 
 /// A JVM may have no room for a longer array, so a test that makes one is not judged.
-const MAX_LENGTH: i128 = 1 << 27;
+pub(super) const MAX_LENGTH: i128 = 1 << 27;
 
 impl Engine<'_> {
     /// The region of arrays of this type.

@@ -82,7 +82,7 @@ pub use proof::{Evidence, Goal, Standing, Use};
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Limits {
     pub steps: u64,
-    /// Z3's `rlimit` for each query.
+    /// Z3's `rlimit` for all the queries of a test.
     pub solver: u64,
     /// If not, Z3 decides what the engine and the simplifier otherwise would.
     pub has_shortcuts: bool,

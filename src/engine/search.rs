@@ -108,7 +108,7 @@ impl Engine<'_> {
         for at in index.length..length {
             let (key, index) = (self.key(op, self.terms.as_list(sequence)?[at]), Rc::make_mut(&mut index));
             index.length += 1;
-            self.steps += u64::from(at % 8 == 0);
+            self.steps += u64::from(at % 2 == 0);
             match key {
                 Some(key) => drop(index.first.entry(key).or_insert(at)),
                 None => index.keyless.push(at),

@@ -18,8 +18,8 @@ pub(super) struct Sequences {
     /// For each length, where a shuffle takes each element from.
     lengths: FxHashMap<usize, Func>,
     shuffles: FxHashMap<(Term, Term), Term>,
-    /// For a shuffle, what has been shuffled.
-    originals: FxHashMap<Term, Term>,
+    /// For the first element of a shuffle: the shuffle, and what has been shuffled.
+    originals: FxHashMap<Term, (Term, Term)>,
 }
 
 impl Engine<'_> {
@@ -121,17 +121,17 @@ impl Engine<'_> {
                 self.set_class(element, class);
             }
         }
-        let shuffled = self.terms.list(sort, elements);
-        self.sequences.originals.insert(shuffled, sequence);
+        let (first, shuffled) = (elements[0], self.terms.list(sort, elements));
+        self.sequences.originals.insert(first, (shuffled, sequence));
         *self.sequences.shuffles.entry((sequence, key)).or_insert(shuffled)
     }
 
+    /// A copy of a shuffle is another term, so it is known by its elements.
     pub fn unshuffled(&mut self, sequence: Term) -> Term {
-        self.sequences
-            .originals
-            .get(&sequence)
-            .copied()
-            .unwrap_or_else(|| self.terms.list(self.terms.element_id(sequence), []))
+        let elements = self.known_elements(sequence);
+        let found = elements.as_ref().and_then(|it| self.sequences.originals.get(it.first()?).copied());
+        let original = found.filter(|it| self.known_elements(it.0) == elements).map(|it| it.1);
+        original.unwrap_or_else(|| self.terms.list(self.terms.element_id(sequence), []))
     }
 
     /// Null for a class that is no array's.

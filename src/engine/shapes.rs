@@ -108,7 +108,8 @@ impl Engine<'_> {
                 ty.class().into_iter().flat_map(|it| program.ancestors(it)).flat_map(|it| program.fields(it))
             {
                 let region = self.regions.find(Key::Field(id)).filter(|&it| self.regions.initial(it).is_some());
-                let is_part = self.is_input_field(id) || (asked.has_models && field.is_model());
+                let is_stored = |engine: &mut Self| ty.class().is_some_and(|it| engine.abbreviation(it, id).is_none());
+                let is_part = self.is_input_field(id) || (asked.has_models && field.is_model() && is_stored(self));
                 let Some(region) = region.filter(|_| depth < MAX_DEPTH && !field.is_static() && is_part) else {
                     continue;
                 };

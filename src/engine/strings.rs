@@ -9,6 +9,8 @@ use crate::model::Type;
 use crate::snapshot::Span;
 use crate::term::{Range, Sort, Term, decimal};
 
+use super::arrays::MAX_LENGTH;
+
 impl Engine<'_> {
     pub fn characters(&mut self, units: impl IntoIterator<Item = u16>) -> Term {
         let units: Vec<Term> = units.into_iter().map(|unit| self.terms.int(unit.into())).collect();
@@ -32,6 +34,11 @@ impl Engine<'_> {
             let value = self.eval(part)?;
             let piece = self.string_form(value, &part.ty, part.span)?;
             text = self.terms.concat(text, piece);
+            let length = self.terms.len(text);
+            if self.terms.range(length).lo > MAX_LENGTH {
+                return Err(self
+                    .limit(part.span, format!("a string of more than {MAX_LENGTH} characters may not fit in memory")));
+            }
         }
         // The JLS promises a new string, but `"" + true` is the literal on a real JVM.
         let is_empty = |part: &Expr| matches!(part.constant(), Some(Constant::Text(units)) if units.is_empty());

@@ -189,7 +189,7 @@ impl Comparison<'_> {
             }
             let uses = both.iter().flatten().flat_map(|it| &it.uses).map(String::as_str).collect();
             let reason = both[1]
-                .and_then(|it| it.reason.as_ref().or(it.run.as_ref()?.reason.as_ref()))
+                .and_then(|it| it.reason.as_ref().or_else(|| it.run.as_ref()?.reason.as_ref()))
                 .map(|it| Reason::new(snapshot, it));
             let broken = test_rule(both[0], both[1]).or_else(|| {
                 (is_new_miss && self.waivers.find(&test.name).is_some())

@@ -146,7 +146,10 @@ impl Linter<'_> {
                     || it.behavior != Behavior::Any
                     || it.all_clauses().iter().any(|it| matches!(it.kind, ClauseKind::Ensures(_)))
             };
-            for case in cases.filter(is_meant).filter(|it| !self.code.is_pure(id) && !has_frame(&it.clauses)) {
+            for case in cases
+                .filter(is_meant)
+                .filter(|it| !self.code.is_pure(id) && self.code.body(id).is_none() && !has_frame(&it.clauses))
+            {
                 found.push(Finding::new(
                     rules::NO_ASSIGNABLE,
                     case.span,

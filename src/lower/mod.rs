@@ -81,7 +81,13 @@ impl<'p> Code<'p> {
             let has_model_body = (method.flags | class.flags).intersects(Flags::MODEL | Flags::INLINE);
             match (&method.code, &method.spec) {
                 (Some(decl), _) if class.is_test_code => bodies::method(self, id, Side::Code, decl),
-                (_, Some(decl)) if has_model_body && !class.spec_is_muted => bodies::method(self, id, Side::Spec, decl),
+                (_, Some(decl)) if has_model_body && !class.spec_is_muted => {
+                    // A contract can stand in for a body that is not modelled.
+                    let has_cases = decl.spec.as_ref().is_ok_and(|it| !it.cases.is_empty());
+                    bodies::method(self, id, Side::Spec, decl).filter(|it| {
+                        !has_cases || !it.as_ref().is_err_and(|it| it.kind == crate::problem::ProblemKind::Unsupported)
+                    })
+                }
                 _ => None,
             }
         };

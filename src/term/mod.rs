@@ -207,7 +207,7 @@ pub struct Terms {
     table: FxHashMap<Node, Term>,
     lists: Vec<Vector<Term>>,
     short_lists: FxHashMap<(SortId, Vec<Term>), Term>,
-    /// For a long list that was made by appending: the first list of its line. And for that, the last.
+    /// For a long list that was made by appending or by cutting off its end: the first list of its line. And for that, the last.
     stems: FxHashMap<Term, Term>,
     tips: FxHashMap<Term, Term>,
     sorts: Vec<Sort>,

@@ -212,7 +212,12 @@ impl Terms {
                 kept.pop_front();
             }
             self.work += dropped as u64 / 8;
-            return self.derived_list(kept, &[sequence]);
+            let kept = self.derived_list(kept, &[sequence]);
+            // The start of a list is found in the same index.
+            if from == 0 && to > SHORT {
+                self.stems.insert(kept, self.stem(sequence));
+            }
+            return kept;
         }
         match self.op(sequence) {
             Some((Op::Slice, [inner, start, _])) => {
@@ -251,9 +256,14 @@ impl Terms {
         if let Some(fused) = self.fuse(a, b) {
             return fused;
         }
-        if let Some([first, second, _]) = self.as_op(b, Op::Concat) {
-            let front = self.concat(a, first);
-            return self.concat(front, second);
+        let (mut first, mut later) = (b, Vec::new());
+        while let Some([front, last, _]) = self.as_op(first, Op::Concat) {
+            first = front;
+            later.push(last);
+        }
+        if !later.is_empty() {
+            self.work += later.len() as u64;
+            return later.into_iter().chain([first]).rev().fold(a, |front, part| self.concat(front, part));
         }
         match self.as_op(a, Op::Concat).and_then(|[front, last, _]| Some((front, self.fuse(last, b)?))) {
             Some((front, fused)) => self.concat(front, fused),

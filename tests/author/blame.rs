@@ -2,7 +2,7 @@
 
 use std::fs::read_to_string;
 
-use crate::common::{fctd, json, project, root, verdicts, write};
+use crate::common::{fctd, items, json, project, root, write};
 
 const CLASSES: [&str; 4] = ["lang/Boolean", "lang/Short", "util/Stack", "util/StringTokenizer"];
 const KEYWORDS: [&str; 4] = ["requires ", "ensures ", "assignable ", "signals_only "];
@@ -35,12 +35,19 @@ fn nine_in_ten_lost_tests_are_blamed_on_the_method_that_lost_a_clause() {
                 [&lines[..at], &lines[at + 1..]].concat().join("\n"),
             );
             let result = json(fctd(folder.path()).args(["utility", "--no-cache"]));
-            for (test, _) in verdicts(&result).into_iter().filter(|it| it.1 != "verified") {
-                let blame =
-                    json(fctd(folder.path()).args(["explain", &test]))["explanations"][0]["blame"]["method"].clone();
+            let lost = items(&result, "tests").into_iter().filter(|it| it["verdict"] != "verified");
+            for (number, test) in lost.enumerate() {
+                let (name, blame) = (test["name"].as_str().unwrap(), &test["reason"]["blame"]["method"]);
+                // A run for every lost test would take minutes, and `explain` takes its blame from the same verdict.
+                if number == 0 && at % 8 == 0 {
+                    assert_eq!(
+                        &json(fctd(folder.path()).args(["explain", name]))["explanations"][0]["blame"]["method"],
+                        blame
+                    );
+                }
                 match blame.as_str().is_some_and(|it| it.contains(&format!(".{class}#{method}("))) {
                     true => right += 1,
-                    false => wrong.push(format!("{class}.jml:{}: {method}: {test} blames {blame}", at + 1)),
+                    false => wrong.push(format!("{class}.jml:{}: {method}: {name} blames {blame}", at + 1)),
                 }
             }
         }

@@ -78,8 +78,8 @@ impl<'a> Engine<'a> {
         !matches!(self.sample(goal, &[], SHARE), Answer::Unsat)
     }
 
-    fn declare_unknown(&mut self, slot: Slot, ty: &Type) -> Run<()> {
-        let (value, mut unknowns) = (self.unknown_of(ty, false), std::mem::take(&mut self.steering.unknowns));
+    fn declare_unknown(&mut self, slot: Slot, ty: &Type, non_null: bool) -> Run<()> {
+        let (value, mut unknowns) = (self.unknown_of(ty, non_null), std::mem::take(&mut self.steering.unknowns));
         self.state.locals[slot as usize] = Some(value);
         ty.class().into_iter().try_for_each(|class| self.assume_invariants(value, class))?;
         self.add_shown(&mut unknowns, "", value, ty)?;
@@ -118,7 +118,8 @@ impl<'a> Animation<'a> {
     fn run(&self, line: &Line, choice: Option<steering::Choice>) -> Result<(Steering, Option<Behavior<'a>>), Reason> {
         let thrown = choice.as_ref().and_then(|it| it.thrown.clone());
         let (mut next, ended) = self.attempt(line.slots, line.span, |engine| {
-            line.unknowns.iter().try_for_each(|it| engine.declare_unknown(it.slot, &it.ty))?;
+            // An argument may be null if the contract allows that. A variable is `non_null`, as in JML.
+            line.unknowns.iter().try_for_each(|it| engine.declare_unknown(it.slot, &it.ty, line.call.is_none()))?;
             let version = engine.state.heap.version;
             (engine.steering.call, engine.steering.choice, engine.handlers) = (line.call, choice, 1);
             let ended = alive(engine.exec(&line.code))?;

@@ -35,6 +35,10 @@ fn is_informal(case: &Case) -> bool {
     case.expressions().any(|it| it.any(|it| matches!(it.kind, ExprKind::Unknown)))
 }
 
+fn may_diverge(case: &Case) -> bool {
+    case.entry.iter().any(|it| matches!(it, Entry::Terminates(_)))
+}
+
 fn as_written(formula: &Formula) -> Vec<&Conjunct> {
     let mut parts: Vec<&Conjunct> = formula.parts.iter().collect();
     parts.sort_by_key(|it| it.condition.span);
@@ -178,11 +182,12 @@ impl<'a> Engine<'a> {
     }
 
     /// Whether the term speaks only of what there was before `mark`, and of the heap at the start.
-    fn is_about_inputs(&mut self, term: Term, mark: u32) -> bool {
+    fn is_about_inputs(&mut self, term: Term, mark: u32, built: Option<Term>) -> bool {
         let mut functions = self.objects.attribute_functions();
         functions.extend(self.regions.all().filter_map(|it| self.regions.initial(it)));
         let mut is_old = true;
         self.walk_new(term, &mut FxHashSet::default(), &mut |engine, it| {
+            is_old &= Some(it) != built;
             is_old &= it.id() < mark
                 || match engine.terms.node(it) {
                     Node::App(func, _) => functions.contains(&func),
@@ -231,8 +236,15 @@ impl<'a> Engine<'a> {
                     self.facts.list.push(fact);
                 } else if is_own {
                     all = self.terms.and(all, term);
-                    of_inputs =
-                        if self.is_about_inputs(term, mark) { self.terms.and(of_inputs, term) } else { of_inputs };
+                    of_inputs = if self.is_about_inputs(
+                        term,
+                        mark,
+                        subject.call.this.filter(|_| subject.call.callee.is_constructor),
+                    ) {
+                        self.terms.and(of_inputs, term)
+                    } else {
+                        of_inputs
+                    };
                 }
             }
             self.state = start.clone();
@@ -250,7 +262,7 @@ impl<'a> Engine<'a> {
             self.enter_cases(&subject.call)?.into_iter().partition(|it| std::ptr::eq(it.contract, contract));
         let is_covered = self.terms.any(own.iter().chain(&all).map(|it| it.applies));
         // One case alone only states a precondition. Several look like an account of every input.
-        if own.len() > 1 && !own.iter().chain(&all).any(|it| is_informal(it.case)) {
+        if own.len() > 1 && !own.iter().chain(&all).any(|it| is_informal(it.case) || may_diverge(it.case)) {
             let gap = self.terms.not(is_covered);
             self.doubt_where(gap, (DoubtKind::Uncovered, self.log.start), &subject.inputs, found)?;
         }
@@ -259,8 +271,8 @@ impl<'a> Engine<'a> {
             let (span, count) = (entered.case.key(), found.len());
             self.aside(|engine| engine.is_well_defined(&subject, entered.clone(), found)).ok();
             let is_meant = |it: &Expr| it.constant() == Some(&Constant::Bool(false));
-            let may_diverge = entered.case.entry.iter().any(|it| matches!(it, Entry::Terminates(_)));
-            if found.len() > count || may_diverge || entered.case.preconditions().any(is_meant) {
+
+            if found.len() > count || may_diverge(entered.case) || entered.case.preconditions().any(is_meant) {
                 continue;
             } else if self.is_impossible(entered.applies) {
                 found.push(Doubt { kind: DoubtKind::NeverApplies, span, witness: None });

@@ -128,7 +128,10 @@ impl Parser<'_> {
             } else if let Some(keyword) = clause_keyword(self.peek()) {
                 // A redundant clause follows from the others, so nothing is lost with it.
                 let redundant = self.bump().ends_with("_redundantly");
-                let kind = self.clause(keyword)?;
+                // KeY's `assignable<permissions>` speaks of a heap that Java does not have.
+                let heap = (self.peek() == "<" && self.token(2).text == ">").then(|| self.token(1).text);
+                self.at += if heap.is_some() { 3 } else { 0 };
+                let kind = self.clause(if heap.is_some_and(|it| it != "heap") { Keyword::Ignored } else { keyword })?;
                 if redundant { ClauseKind::Ignored } else { kind }
             } else {
                 return Ok(clauses);

@@ -1,0 +1,118 @@
+//! The code against `ARCHITECTURE.md`, and the docs against the binary.
+
+use std::fs::read_to_string;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::common::repository::Repository;
+use crate::common::{files, root, text, write};
+
+/// A crate, and the only modules that may name it.
+const DOORS: [(&str, &[&str]); 4] = [
+    ("z3", &["solver"]),
+    ("tree_sitter", &["syntax"]),
+    ("cafebabe", &["model"]),
+    ("git2", &["snapshot", "project", "history", "cli"]),
+];
+
+#[test]
+fn each_module_uses_only_those_above_it_in_the_architecture() {
+    let architecture = read_to_string(root().join("ARCHITECTURE.md")).unwrap();
+    let rows = architecture.lines().skip_while(|it| !it.starts_with("| Module")).take_while(|it| it.starts_with('|'));
+    let order: Vec<&str> = rows.flat_map(|it| it.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+    let rank = |module: &str| {
+        order.iter().position(|it| *it == module).unwrap_or_else(|| panic!("`{module}` is not in the table"))
+    };
+    for path in
+        files(&root().join("src"), "rs").iter().filter(|it| !it.ends_with("src/lib.rs") && !it.ends_with("src/main.rs"))
+    {
+        let first = path.strip_prefix(root().join("src")).unwrap().iter().next().unwrap();
+        let (module, code) = (first.to_str().unwrap().trim_end_matches(".rs"), read_to_string(path).unwrap());
+        for used in code
+            .split("crate::")
+            .skip(1)
+            .map(|it| it.split(|c: char| !c.is_alphanumeric()).next().unwrap())
+            .filter(|it| !it.is_empty())
+        {
+            assert!(rank(used) <= rank(module), "{} uses `{used}`", path.display());
+        }
+        for (name, doors) in DOORS {
+            assert!(doors.contains(&module) || !code.contains(&format!("{name}::")), "{} uses {name}", path.display());
+        }
+    }
+}
+
+fn pages() -> Vec<PathBuf> {
+    [
+        vec![root().join("README.md"), root().join("ARCHITECTURE.md")],
+        files(&root().join("docs"), "md"),
+        files(&root().join("workflows"), "md"),
+    ]
+    .concat()
+}
+
+/// The lines of `sh` blocks that start with `fctd`, without their comments and what they are piped into.
+fn commands(page: &Path) -> Vec<String> {
+    let text = read_to_string(page).unwrap().replace("\\\n", " ");
+    let blocks = text.split("```sh\n").skip(1).map(|it| it.split("```").next().unwrap());
+    let lines = blocks.flat_map(str::lines).filter(|it| it.starts_with("fctd "));
+    lines.map(|it| [" #", " |", " >"].iter().fold(it, |line, end| line.split(end).next().unwrap()).to_owned()).collect()
+}
+
+/// Each page gets a copy of `workflows/author` in a repository. A command that needs more than that, which a word
+/// in capitals stands for, or that does not end, only has its flags checked.
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_run() {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_fctd")).parent().unwrap().to_owned();
+    let path =
+        std::env::join_paths([binaries].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())))
+            .unwrap();
+    let mut count = 0;
+    for page in pages() {
+        let (repository, example) = (Repository::empty(), root().join("workflows/author"));
+        for file in [files(&example, "java"), files(&example, "jml")].concat() {
+            write(
+                &repository.path,
+                file.strip_prefix(&example).unwrap().to_str().unwrap(),
+                std::fs::read(&file).unwrap(),
+            );
+        }
+        repository.commit("Start");
+        ["workflows", "tests"]
+            .iter()
+            .for_each(|it| std::os::unix::fs::symlink(root().join(it), repository.path.join(it)).unwrap());
+        for command in commands(&page) {
+            let is_placeholder = |it: &str| it.len() > 2 && it.chars().all(|c| c.is_ascii_uppercase());
+            let is_partial = command.contains("--watch")
+                || command.contains('$')
+                || command.split([' ', '/', '.']).any(is_placeholder);
+            let line =
+                if is_partial { format!("{command} --help") } else { command.replace("fctd -C", "fctd --no-cache -C") };
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &line])
+                .current_dir(&repository.path)
+                .env("PATH", &path)
+                .envs([("CI_NODE_INDEX", "1"), ("CI_NODE_TOTAL", "1")]);
+            let output = shell.stdin(Stdio::null()).output().unwrap();
+            assert!(
+                matches!(output.status.code(), Some(0 | 1)),
+                "{}: {command}\n{}",
+                page.display(),
+                text(&output.stderr)
+            );
+            count += usize::from(!is_partial);
+        }
+    }
+    assert!(count > 20, "only {count} commands were run");
+}
+
+#[test]
+fn the_links_in_the_docs_lead_somewhere() {
+    for page in pages() {
+        for link in read_to_string(&page).unwrap().split("](").skip(1).map(|it| it.split([')', '#']).next().unwrap()) {
+            assert!(link.contains("://") || page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}
