@@ -25,7 +25,8 @@ HARMONY_CLASSES = {
     "util": "ArrayList LinkedList Vector Stack HashMap HashSet TreeMap BitSet Arrays PriorityQueue StringTokenizer "
     "Collections",
 }
-JUNIT = os.environ.get("JUNIT_CLASSPATH", "/usr/share/java/junit4.jar")
+JARS = "junit4 junit-jupiter-api junit-jupiter-params junit-platform-commons opentest4j apiguardian-api testng"
+JUNIT = os.environ.get("JUNIT_CLASSPATH", os.pathsep.join(f"/usr/share/java/{name}.jar" for name in JARS.split()))
 
 
 @dataclass

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -24,8 +24,8 @@ const QUIET: Duration = Duration::from_millis(25);
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 /// Set when a file has changed since the round began.
-#[derive(Clone, Default)]
-struct Stale(Arc<AtomicBool>);
+#[derive(Clone)]
+struct Stale(Arc<crate::solver::Interrupt>);
 
 impl Progress for Stale {
     fn expect(&self, _: usize) {}
@@ -33,7 +33,7 @@ impl Progress for Stale {
     fn advance(&self) {}
 
     fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.is_on()
     }
 }
 
@@ -73,19 +73,20 @@ fn wait(saves: &Receiver<()>) -> Result<()> {
 impl Context {
     /// `options` gives those of a round, since `fctd.toml` may change too. It ends only with an error or a signal.
     pub(super) fn watch(&mut self, choice: &Choice, options: impl Fn(&Config) -> Options) -> Result<ExitCode> {
-        let ((sender, saves), stale, mut shown) = (mpsc::channel(), Stale::default(), Shown::default());
+        let ((sender, saves), stale, mut shown) =
+            (mpsc::channel(), Stale(self.services.solvers.interrupt.clone()), Shown::default());
         let flag = stale.clone();
         let listen = move |event: notify::Result<Event>| {
             if event
                 .is_ok_and(|it| !it.kind.is_access() && (it.need_rescan() || it.paths.iter().any(|it| is_input(it))))
             {
-                flag.0.store(true, Ordering::Relaxed);
+                flag.0.set(true);
                 let _ = sender.send(());
             }
         };
         let mut watcher = notify::recommended_watcher(listen).context("cannot watch files")?;
         loop {
-            stale.0.store(false, Ordering::Relaxed);
+            stale.0.set(false);
             let loaded = Config::load(&Disk).map(|config| self.config = config.overridden_by(&self.flags));
             for (folder, mode) in places(&self.config) {
                 watcher.watch(&folder, mode).with_context(|| format!("cannot watch {}", folder.display()))?;
@@ -113,6 +114,9 @@ impl Context {
         let has_proofs = options.halves.correctness;
         if is_staged || !has_proofs {
             let measured = self.measure_with(quick, &choice.chosen, stale)?;
+            if stale.is_cancelled() {
+                return Ok(());
+            }
             changes = shown.tests.iter().flat_map(|before| measured.document.test_changes(before)).collect();
             self.show_round(&measured, choice, &changes)?;
             shown.tests = Some(measured.document);

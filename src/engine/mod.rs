@@ -277,7 +277,7 @@ impl<'a> Engine<'a> {
 
     /// Ends the run if its steps are used up.
     fn check_budget(&mut self, at: Span) -> Run<()> {
-        if self.proof.is_active() && self.solver.spent >= self.allowance {
+        if self.proof.is_active() && (self.solver.spent >= self.allowance || self.solver.has_failed()) {
             let reason = self.reason(ReasonKind::Solver, at, "the solver's budget is used up".to_owned());
             return Err(Stop::Halt(Box::new((Conclusion::Limit, reason))));
         }

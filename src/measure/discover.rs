@@ -20,11 +20,15 @@ pub(super) struct Test<'p> {
     pub plan: Fallible<Plan<'p>>,
 }
 
+/// Those of each class in a chain, by the name of the framework. Its tests share them.
+type SharedFixtures = Arc<crate::memo::Memo<String, Fallible<Vec<super::fixtures::Fixtures>>>>;
+
 pub(super) struct Plan<'p> {
     /// The classes to instantiate, outermost first.
     pub chain: Vec<ClassId>,
     pub method: MethodId,
     pub style: Style<'p>,
+    pub fixtures: SharedFixtures,
 }
 
 #[derive(Clone, Copy)]
@@ -43,10 +47,11 @@ struct Finder<'p> {
     program: &'p Program,
     frameworks: &'p [Framework],
     found: Vec<Test<'p>>,
+    fixtures: SharedFixtures,
 }
 
 pub(super) fn tests_in<'p>(code: &'p Code<'p>, frameworks: &'p [Framework], file: FileId) -> Vec<Test<'p>> {
-    let mut finder = Finder { code, program: code.program, frameworks, found: Vec::new() };
+    let mut finder = Finder { code, program: code.program, frameworks, found: Vec::new(), fixtures: Arc::default() };
     let unit = code.program.unit(file);
     for ast in &unit.classes {
         let before = finder.found.len();
@@ -128,7 +133,8 @@ impl<'p> Finder<'p> {
     fn methods_of(&mut self, chain: &[ClassId]) {
         let (program, class) = (self.program, chain[chain.len() - 1]);
         let first = self.found.len();
-        let mut seen = Vec::new();
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.fixtures = Arc::default();
         for (id, method) in
             program.ancestors(class).filter(|&it| program.class(it).is_test_code).flat_map(|it| program.methods(it))
         {
@@ -136,7 +142,7 @@ impl<'p> Finder<'p> {
                 continue;
             };
             let family = program.declarations(id, class);
-            seen.extend(&family);
+            seen.extend(family.iter().copied());
             match (self.style(&family, decl, class), program.require_complete(class, decl.span)) {
                 (Some(style), Ok(())) => self.add(chain, family[0], decl.span, Ok(style)),
                 (style, Err(problem)) if style.is_some() || looks_like_a_test(decl) => {
@@ -157,14 +163,10 @@ impl<'p> Finder<'p> {
             }
         }
         // JUnit 5 allows overloads among tests.
-        for at in first..self.found.len() {
-            let earlier = self.found[first..at]
-                .iter()
-                .filter(|it| it.name.split('(').next() == Some(&self.found[at].name))
-                .count();
-            if earlier > 0 {
-                self.found[at].name += &format!("({})", earlier + 1);
-            }
+        let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+        for test in &mut self.found[first..] {
+            let count = counts.entry(test.name.clone()).and_modify(|it| *it += 1).or_insert(1);
+            test.name += &if *count > 1 { format!("({count})") } else { String::new() };
         }
     }
 
@@ -238,7 +240,7 @@ impl<'p> Finder<'p> {
             class: program.class(top).name.clone(),
             span,
             ignored: self.ignored(chain, method, style.as_ref().ok()),
-            plan: style.map(|style| Plan { chain: chain.to_vec(), method, style }),
+            plan: style.map(|style| Plan { chain: chain.to_vec(), method, style, fixtures: self.fixtures.clone() }),
         });
     }
 

@@ -1,12 +1,59 @@
-//! The order in which a framework runs the fixtures of a class.
+//! The fixtures of a test class, in the order in which a framework runs them.
 
-use super::annotations::{self, find};
-use super::frameworks::Order;
+use super::annotations::{self, Written, find};
+use super::frameworks::{Framework, Order};
 use super::harness::HARMLESS;
 use crate::ir::Constant;
 use crate::lower::Code;
 use crate::model::{ClassId, MethodId, Program};
 use crate::problem::{Fallible, Problem};
+
+/// Runners that do what the default one does.
+const PLAIN_RUNNERS: [&str; 2] = ["JUnit4", "BlockJUnit4ClassRunner"];
+
+pub(super) struct Fixtures {
+    pub before_all: Vec<MethodId>,
+    pub before_each: Vec<MethodId>,
+    pub after_each: Vec<MethodId>,
+    pub after_all: Vec<MethodId>,
+    /// One instance serves every run of its tests.
+    pub is_per_class: bool,
+}
+
+pub(super) fn reject_unsupported(program: &Program, framework: &Framework, mut written: Vec<Written>) -> Fallible<()> {
+    let is_plain = |it: &Written| {
+        let text = program.plain_text(it.annotation.span).replace(' ', "");
+        PLAIN_RUNNERS.iter().any(|runner| text.ends_with(&format!("({runner}.class)")))
+    };
+    written.retain(|it| !is_plain(it));
+    let found = find(&written, &framework.unsupported);
+    found.map_or(Ok(()), |it| Err(Problem::unsupported(it.annotation.span, format!("`@{}`", it.annotation.name))))
+}
+
+/// Fails if anything but another test has an annotation that is not modelled.
+pub(super) fn of(code: &Code, class: ClassId, framework: &Framework) -> Fallible<Fixtures> {
+    let program = code.program;
+    for owner in program.ancestors(class).filter(|&it| program.class(it).is_test_code) {
+        let others = program.methods(owner).map(|(id, _)| annotations::on_method(program, id));
+        let others = others.filter(|it| find(it, &framework.test).is_none()).flatten().collect();
+        reject_unsupported(
+            program,
+            framework,
+            [annotations::on_class(program, owner), annotations::on_fields(program, owner), others].concat(),
+        )?;
+    }
+    let lifecycle = program
+        .ancestors(class)
+        .find_map(|it| find(&annotations::on_class(program, it), &["org.junit.jupiter.api.TestInstance"]));
+    let marked = |markers, is_before| in_order(code, class, framework.order, markers, is_before);
+    Ok(Fixtures {
+        before_all: marked(&framework.before_all, true)?,
+        before_each: marked(&framework.before_each, true)?,
+        after_each: marked(&framework.after_each, false)?,
+        after_all: marked(&framework.after_all, false)?,
+        is_per_class: lifecycle.is_some_and(|it| program.plain_text(it.annotation.span).contains("PER_CLASS")),
+    })
+}
 
 /// JUnit 5: the superclass, the interfaces and the class before a test; the class, the interfaces and the superclass after it.
 fn add_owners(program: &Program, class: ClassId, is_before: bool, owners: &mut Vec<ClassId>) {
@@ -33,13 +80,7 @@ fn owners(program: &Program, class: ClassId, order: Order, is_before: bool) -> V
     owners
 }
 
-pub(super) fn in_order(
-    code: &Code,
-    class: ClassId,
-    order: Order,
-    markers: &[String],
-    is_before: bool,
-) -> Fallible<Vec<MethodId>> {
+fn in_order(code: &Code, class: ClassId, order: Order, markers: &[String], is_before: bool) -> Fallible<Vec<MethodId>> {
     let (program, mut all) = (code.program, Vec::new());
     let is_marked = |id| find(&annotations::on_method(program, id), markers);
     for owner in owners(program, class, order, is_before) {

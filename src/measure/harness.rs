@@ -1,9 +1,10 @@
 //! The code that a framework runs around one test, written out in the IR.
 
-use super::annotations::{self, Written, find};
+use super::annotations::{self, Written};
 use super::discover::{Plan, Style, Test};
+use super::fixtures::{self, Fixtures};
 use super::frameworks::{Framework, Order};
-use super::{fixtures, rows};
+use super::rows;
 use crate::ir::{Body, Call, Catch, Constant, Construction, Expr, ExprKind, Slot, Stmt};
 use crate::lower::Code;
 use crate::model::{ClassId, MethodId, Program, Type};
@@ -27,9 +28,6 @@ pub(super) const HARMLESS: [&str; 13] = [
     "value",
     "autoCloseArguments",
 ];
-
-/// Runners that do what the default one does.
-const PLAIN_RUNNERS: [&str; 2] = ["JUnit4", "BlockJUnit4ClassRunner"];
 
 struct Harness<'p> {
     code: &'p Code<'p>,
@@ -206,97 +204,66 @@ impl Harness<'_> {
         ])
     }
 
+    fn require_runnable(&self, framework: &Framework, levels: &[Fixtures]) -> Fallible<()> {
+        let (program, flags) = (self.program, self.program.method(self.plan.method).flags);
+        let is_static = |it: &MethodId| program.method(*it).is_static();
+        let needs_instance = |it: &Fixtures| !it.before_all.iter().chain(&it.after_all).all(is_static);
+        let is_malformed = program.methods_named(self.plan.chain[0], CONSTRUCTOR).count() > 1
+            || levels.iter().any(|it| {
+                it.before_each.iter().chain(&it.after_each).any(is_static) || (needs_instance(it) && !it.is_per_class)
+            })
+            || program.known_signature(self.plan.method).is_some_and(|it| it.result != Type::Void);
+        let is_refused = match framework.order {
+            Order::Junit4 => is_malformed || flags & (Flags::PUBLIC | Flags::STATIC) != Flags::PUBLIC,
+            Order::Junit5 => is_malformed || flags.intersects(Flags::PRIVATE | Flags::STATIC),
+            Order::Name => false,
+        };
+        let advice = "check the modifiers of the test and of the fixtures, and the class's one constructor";
+        if is_refused {
+            Err(Problem::resolution(self.at, format!("{} does not run this: {advice}", framework.name)))
+        } else {
+            Ok(())
+        }
+    }
+
     fn annotated(&self, framework: &Framework, test: Written) -> Fallible<Steps> {
-        self.reject_unsupported(framework)?;
+        let (program, plan) = (self.program, self.plan);
+        fixtures::reject_unsupported(program, framework, annotations::on_method(program, plan.method))?;
+        let find_all = || plan.chain.iter().map(|&it| fixtures::of(self.code, it, framework)).collect();
+        let levels = plan.fixtures.get(framework.name.clone(), find_all).as_ref().map_err(Problem::clone)?;
         let known: Vec<&str> = HARMLESS.into_iter().chain(framework.expected.as_deref()).collect();
         test.allow_only(&known)?;
         let expected =
             framework.expected.as_ref().map(|key| test.values(self.code, key)).transpose()?.unwrap_or_default();
-        let levels = 0..self.plan.chain.len();
-        let (mut before_all, mut after_all, mut once) = (Vec::new(), Vec::new(), Vec::new());
-        for level in levels.clone() {
-            before_all.push(self.fixtures(level, framework, &framework.before_all, true)?);
-            after_all.splice(..0, self.fixtures(level, framework, &framework.after_all, false)?);
-        }
+        self.require_runnable(framework, levels)?;
         let instantiate =
-            levels.clone().map(|level| self.instantiate(level, Vec::new())).collect::<Fallible<Vec<_>>>()?;
-        let is_per_class = |level: usize| {
-            let mut all =
-                self.program.ancestors(self.plan.chain[level]).map(|it| annotations::on_class(self.program, it));
-            let lifecycle = all.find_map(|it| find(&it, &["org.junit.jupiter.api.TestInstance"]));
-            lifecycle.is_some_and(|it| self.program.plain_text(it.annotation.span).contains("PER_CLASS"))
+            (0..levels.len()).map(|level| self.instantiate(level, Vec::new())).collect::<Fallible<Vec<_>>>()?;
+        let calls = |level, methods: &[MethodId]| {
+            methods.iter().map(|&it| self.call(level, it, Vec::new())).collect::<Fallible<Vec<_>>>()
         };
-        let needs_instance = |step: &Stmt| matches!(step, Stmt::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.receiver.is_some());
-        let has_instance_fixture = before_all.iter().flatten().chain(&after_all).any(needs_instance);
-        let is_shared = levels.clone().any(is_per_class);
-        let constructors = self.program.methods_named(self.plan.chain[0], CONSTRUCTOR).count();
-        let flags = self.program.method(self.plan.method).flags;
-        let each = [(&framework.before_each, true), (&framework.after_each, false)]
-            .map(|it| self.fixtures(levels.end - 1, framework, it.0, it.1));
-        let is_malformed = constructors > 1
-            || !each.iter().flatten().flatten().all(needs_instance)
-            || self.program.known_signature(self.plan.method).is_some_and(|it| it.result != Type::Void);
-        let is_refused = match framework.order {
-            Order::Junit4 | Order::Junit5 if is_malformed => true,
-            Order::Junit4 => has_instance_fixture || flags & (Flags::PUBLIC | Flags::STATIC) != Flags::PUBLIC,
-            Order::Junit5 => (has_instance_fixture && !is_shared) || flags.intersects(Flags::PRIVATE | Flags::STATIC),
-            Order::Name => false,
-        };
-        if is_refused {
-            let message = format!(
-                "{} does not run this: check the modifiers of the test and of the fixtures, and the class's one constructor",
-                framework.name
-            );
-            return Err(Problem::resolution(self.at, message));
-        }
-        // The instances of the outer levels up to here serve every row.
-        let mut made = 0;
-        for (level, fixtures) in before_all.into_iter().enumerate() {
-            if is_per_class(level) || (framework.order == Order::Name && has_instance_fixture) {
-                once.extend_from_slice(&instantiate[std::mem::replace(&mut made, level + 1)..=level]);
+        // The instances of the levels up to `made` serve every row.
+        let (mut all, mut made, mut shared) = (Vec::new(), 0, None);
+        for (level, it) in levels.iter().enumerate() {
+            if it.is_per_class || it.before_all.iter().chain(&it.after_all).any(|&it| !program.method(it).is_static()) {
+                all.extend_from_slice(&instantiate[std::mem::replace(&mut made, level + 1)..=level]);
             }
-            once.extend(fixtures);
+            all.extend(calls(level, &it.before_all)?);
         }
-        let mut shared = None;
-        for arguments in rows::of(self.code, self.plan.method, test)? {
-            once.extend_from_slice(&instantiate[made..]);
-            for level in levels.clone() {
-                once.extend(self.fixtures(level, framework, &framework.before_each, true)?);
+        for arguments in rows::of(self.code, plan.method, test)? {
+            all.extend_from_slice(&instantiate[made..]);
+            for (level, it) in levels.iter().enumerate() {
+                all.extend(calls(level, &it.before_each)?);
             }
-            shared.get_or_insert(once.len());
-            once.push(self.expecting(self.call(levels.end - 1, self.plan.method, arguments)?, &expected));
-            for level in levels.clone().rev() {
-                once.extend(self.fixtures(level, framework, &framework.after_each, false)?);
+            shared.get_or_insert(all.len());
+            all.push(self.expecting(self.call(levels.len() - 1, plan.method, arguments)?, &expected));
+            for (level, it) in levels.iter().enumerate().rev() {
+                all.extend(calls(level, &it.after_each)?);
             }
         }
-        once.extend(after_all);
-        Ok(Steps { all: once, shared: shared.unwrap_or(0) })
-    }
-
-    fn reject_unsupported(&self, framework: &Framework) -> Fallible<()> {
-        let program = self.program;
-        let mut written = annotations::on_method(program, self.plan.method);
-        for class in self
-            .plan
-            .chain
-            .iter()
-            .flat_map(|&class| program.ancestors(class))
-            .filter(|&it| program.class(it).is_test_code)
-        {
-            written.extend([annotations::on_class(program, class), annotations::on_fields(program, class)].concat());
-            let others = program.methods(class).map(|(id, _)| annotations::on_method(program, id));
-            written.extend(others.filter(|it| find(it, &framework.test).is_none()).flatten());
+        for (level, it) in levels.iter().enumerate().rev() {
+            all.extend(calls(level, &it.after_all)?);
         }
-        let is_plain = |it: &Written| {
-            PLAIN_RUNNERS.iter().any(|runner| {
-                program.plain_text(it.annotation.span).replace(' ', "").ends_with(&format!("({runner}.class)"))
-            })
-        };
-        written.retain(|it| !is_plain(it));
-        match find(&written, &framework.unsupported) {
-            Some(found) => Err(Problem::unsupported(found.annotation.span, format!("`@{}`", found.annotation.name))),
-            None => Ok(()),
-        }
+        Ok(Steps { all, shared: shared.unwrap_or(0) })
     }
 
     fn expecting(&self, call: Stmt, classes: &[Expr]) -> Stmt {
@@ -313,16 +280,5 @@ impl Harness<'_> {
             Box::new(Stmt::Block(vec![call, missed])),
             vec![Catch { types, slot: self.plan.chain.len() as u32, body: Stmt::EMPTY }],
         )
-    }
-
-    fn fixtures(
-        &self,
-        level: usize,
-        framework: &Framework,
-        markers: &[String],
-        is_before: bool,
-    ) -> Fallible<Vec<Stmt>> {
-        let methods = fixtures::in_order(self.code, self.plan.chain[level], framework.order, markers, is_before)?;
-        methods.into_iter().map(|id| self.call(level, id, Vec::new())).collect()
     }
 }

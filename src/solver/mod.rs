@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use crate::term::{Term, Terms};
 pub use values::Value;
 use worker::Worker;
-pub use worker::{WORKER_COMMAND, serve};
+pub use worker::{Interrupt, WORKER_COMMAND, serve};
 
 const PER_TERM: u64 = 10;
 const MAX_REMEMBERED: usize = 50_000;
@@ -45,6 +45,7 @@ pub struct Pool {
     /// Each answer and its cost, by a hash of its query and of all before it in its session. An edit leaves most as they were.
     remembered: Mutex<FxHashMap<blake3::Hash, (Answer, u64)>>,
     queries: AtomicU64,
+    pub interrupt: std::sync::Arc<Interrupt>,
     /// The file that `FCTD_QUERY_LOG` names.
     log: Option<File>,
 }
@@ -53,7 +54,13 @@ impl Pool {
     pub fn new() -> Pool {
         let log = std::env::var_os("FCTD_QUERY_LOG")
             .and_then(|path| File::options().create(true).append(true).open(path).ok());
-        Pool { idle: Mutex::default(), remembered: Mutex::default(), queries: AtomicU64::default(), log }
+        Pool {
+            idle: Mutex::default(),
+            remembered: Mutex::default(),
+            queries: AtomicU64::default(),
+            interrupt: Default::default(),
+            log,
+        }
     }
 
     /// Ends the idle workers, whose time and memory then count as this process's children's.
@@ -121,9 +128,9 @@ impl Clone for Session<'_> {
 }
 
 impl Session<'_> {
-    /// The worker crashed or was stopped, which need not happen again.
+    /// The worker crashed, was stopped or is interrupted, which need not happen again.
     pub fn has_failed(&self) -> bool {
-        self.failure.is_some()
+        self.failure.is_some() || self.pool.interrupt.is_on()
     }
 
     /// Whether all of `assertions` can hold at once.
@@ -197,7 +204,10 @@ impl Session<'_> {
                 worker
             }
         };
-        let reply = worker.run(&format!("(set-option :rlimit {rlimit})\n(push)\n{}{}", query.script, query.command))?;
+        let reply = self
+            .pool
+            .interrupt
+            .run(worker, &format!("(set-option :rlimit {rlimit})\n(push)\n{}{}", query.script, query.command))?;
         let answer = match reply.trim() {
             "unsat" => Answer::Unsat,
             "sat" => {

@@ -6,7 +6,9 @@
 use std::ffi::{CStr, CString};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// The hidden subcommand that makes this program a worker.
@@ -33,8 +35,38 @@ fn receive(from: &mut impl BufRead) -> io::Result<String> {
     }
 }
 
+/// Lets another thread end the queries in progress, and refuse further ones.
+#[derive(Default)]
+pub struct Interrupt {
+    is_on: AtomicBool,
+    busy: Mutex<Vec<Arc<Mutex<Child>>>>,
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Interrupt {
+    pub fn set(&self, is_on: bool) {
+        self.is_on.store(is_on, Ordering::Relaxed);
+        locked(&self.busy).iter().filter(|_| is_on).for_each(|it| _ = locked(it).kill());
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.is_on.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn run(&self, worker: &mut Worker, script: &str) -> Result<String, String> {
+        locked(&self.busy).push(worker.child.clone());
+        let reply = if self.is_on() { Ok(String::new()) } else { worker.run(script) };
+        locked(&self.busy).retain(|it| !Arc::ptr_eq(it, &worker.child));
+        // It may have been ended just after it answered.
+        if self.is_on() { Err("interrupted".to_owned()) } else { reply }
+    }
+}
+
 pub struct Worker {
-    child: Child,
+    child: Arc<Mutex<Child>>,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
 }
@@ -52,7 +84,7 @@ impl Worker {
                 .stderr(Stdio::null())
                 .spawn()?;
             let (requests, replies) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-            io::Result::Ok(Worker { child, requests, replies: BufReader::new(replies) })
+            io::Result::Ok(Worker { child: Arc::new(Mutex::new(child)), requests, replies: BufReader::new(replies) })
         };
         spawn().map_err(|error| format!("Z3's process could not be started: {error}"))
     }
@@ -63,8 +95,8 @@ impl Worker {
 
     pub fn run(&mut self, script: &str) -> Result<String, String> {
         send(&mut self.requests, script).and_then(|()| receive(&mut self.replies)).map_err(|_| {
-            let _ = self.child.kill();
-            match self.child.wait().ok().and_then(|status| status.code()) {
+            let _ = locked(&self.child).kill();
+            match locked(&self.child).wait().ok().and_then(|status| status.code()) {
                 Some(TIMED_OUT) => format!("Z3 was stopped after {} s", WALL_TIME.as_secs()),
                 _ => "Z3 crashed or ran out of memory".to_owned(),
             }
@@ -74,8 +106,8 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = locked(&self.child).kill();
+        let _ = locked(&self.child).wait();
     }
 }
 
