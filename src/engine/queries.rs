@@ -145,6 +145,8 @@ impl Engine<'_> {
         {
             query = self.query(instances, shown, Reach::None);
         }
+        // Z3 rarely settles what is still quantified, and says so no sooner with more to spend.
+        let share = if query.assertions.iter().any(|&it| self.terms.has_quantifier(it)) { share * 8 } else { share };
         let answer = if shown.is_empty() || query.assertions.contains(&Term::FALSE) {
             self.ask(&query, share)
         } else {

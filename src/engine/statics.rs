@@ -91,7 +91,11 @@ impl Engine<'_> {
         let mut initial: Vec<_> =
             initial.filter(|it| !self.proof.is_active() || it.kind != ClassClauseKind::Initially).collect();
         // A JVM shows an object's real class, and not the model class that stands for it.
-        let is_model = |it: &Expr| matches!(&it.kind, ExprKind::InstanceOf(_, ty) if ty.class().is_some_and(|it| self.program.class(it).is_model()));
+        let is_model = |it: &Expr| match &it.kind {
+            ExprKind::InstanceOf(_, ty) => ty.class().is_some_and(|it| self.program.class(it).is_model()),
+            ExprKind::Field(None, field) => field.class != class && self.program.class(field.class).is_model(),
+            _ => false,
+        };
         initial.retain(|it| {
             self.live.is_none()
                 || !it.statement.iter().flat_map(|it| it.formula.expressions()).any(|it| it.any(is_model))

@@ -162,15 +162,21 @@ impl Engine<'_> {
             return Ok(false);
         }
         let next = self.terms.offset(counter, sweep.step);
-        let is_carried = |&(slot, _): &(Slot, Term)| {
-            let value = self.state.locals[slot as usize];
-            value.is_none_or(|it| self.terms.holds(it, counter.id(), |it| carried.iter().any(|old| old.1 == it)))
-        };
+        let (mut is_carried, mut seen) = (false, rustc_hash::FxHashSet::default());
+        for &(slot, _) in &carried {
+            let Some(value) = self.state.locals[slot as usize] else { return Ok(false) };
+            // A new object's term does not show what the object holds, which may stem from the trip before.
+            let value = self.terms.resolve(value, 0);
+            self.walk_new(value, &mut seen, &mut |engine, it| {
+                let may_be_new = engine.terms.sort(it) == Sort::Ref && engine.terms.range(it).hi > horizon.into();
+                is_carried |= may_be_new || carried.iter().any(|old| old.1 == it);
+            });
+        }
         if self.state.locals[sweep.counter as usize] != Some(next)
             || self.exits.len() > exits
             || effects(self) != before
             || self.regions.oldest_written <= horizon.into()
-            || carried.iter().any(is_carried)
+            || is_carried
         {
             return Ok(false);
         }

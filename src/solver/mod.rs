@@ -22,6 +22,10 @@ use worker::Worker;
 pub use worker::{Interrupt, WORKER_COMMAND, serve};
 
 const PER_TERM: u64 = 10;
+/// Z3 takes about as long to read a term as for this much of its `rlimit`, and no budget stops it meanwhile.
+const RLIMIT_TO_READ: u64 = 64;
+/// Up to this size a query is sent whatever its budget.
+const ALWAYS_READ: u64 = 40_000;
 const MAX_REMEMBERED: usize = 50_000;
 
 #[derive(Clone, Debug)]
@@ -150,6 +154,9 @@ impl Session<'_> {
             Ok(query) => query,
             Err(reason) => return Answer::Unknown(reason),
         };
+        if query.size > ALWAYS_READ.max(rlimit / RLIMIT_TO_READ) {
+            return Answer::Unknown(format!("the query has {} terms, too many for Z3's budget", query.size));
+        }
         self.was_exact = query.is_exact;
         let (rlimit, started, before) = ((rlimit / query.weight).max(1), Instant::now(), self.spent);
         let shown = query.shown.iter().map(|it| it.as_deref().unwrap_or("-")).collect::<Vec<_>>().join(" ");

@@ -215,7 +215,9 @@ impl Terms {
             let kept = self.derived_list(kept, &[sequence]);
             // The start of a list is found in the same index.
             if from == 0 && to > SHORT {
-                self.stems.insert(kept, self.stem(sequence));
+                let stem = self.stem(sequence);
+                self.tips.entry(stem).or_insert(sequence);
+                self.stems.insert(kept, stem);
             }
             return kept;
         }
