@@ -94,7 +94,9 @@ impl Engine<'_> {
             let constants = program.fields(id.class).filter(|(_, field)| field.flags.contains(Flags::ENUM_CONSTANT));
             let ordinal = self.terms.int(constants.take_while(|(other, _)| *other != id).count() as i128);
             let name = self.literal(&program.field(id).name.encode_utf16().collect());
-            self.at_the_start(|engine| engine.name_constant(constant, vec![name, ordinal], at))?;
+            self.off_the_machine(|engine| {
+                engine.at_the_start(|engine| engine.name_constant(constant, vec![name, ordinal], at))
+            })?;
         }
         Ok(constant)
     }

@@ -85,7 +85,7 @@ impl Lowerer<'_> {
                 Ok(lowerer.expr_for(body, target)?.after(first))
             })?,
             Ast::Range(sequence, from, to) => self.range(sequence, from.as_deref(), to.as_deref(), span)?,
-            Ast::AllFields(_) => return Err(Problem::resolution(span, "`.*` names locations, not a value")),
+            Ast::AllFields(_) => return Err(Problem::unsupported(span, "`.*` as a value")),
             Ast::Informal => match target {
                 Some(ty) if *ty != Type::BOOLEAN => return Err(Problem::unsupported(span, "an informal value")),
                 _ => ExprKind::Unknown.typed(Type::BOOLEAN, span),

@@ -136,6 +136,14 @@ impl<'a> Engine<'a> {
         self.holes.keep_all_current();
     }
 
+    /// Runs `action` by contracts alone, even if a machine is attached.
+    pub(super) fn off_the_machine<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.live.as_mut().map(|it| std::mem::replace(&mut it.is_predicting, true));
+        let done = action(self);
+        before.into_iter().for_each(|it| self.live().is_predicting = it);
+        done
+    }
+
     fn live(&mut self) -> &mut Live<'a> {
         self.live.as_mut().expect("a machine is attached")
     }
