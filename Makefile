@@ -7,4 +7,4 @@ check:
 
 test:
 	@scripts/prerequisites tests
-	cargo test --release --locked
+	cargo test --profile quick --locked
