@@ -14,6 +14,8 @@ pub enum Conclusion {
     Unsupported,
     Limit,
     Error,
+    /// The framework would not run the test, or would give up on it.
+    Skipped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

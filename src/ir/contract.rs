@@ -112,6 +112,10 @@ impl Formula {
         self.parts.iter().flat_map(|part| part.guards.iter().map(|it| &**it).chain([&part.condition]))
     }
 
+    pub fn starts_with_fresh(&self) -> bool {
+        self.parts.first().is_some_and(|it| matches!(it.condition.kind, ExprKind::Fresh(_)))
+    }
+
     pub fn add(&mut self, condition: Expr) {
         self.split(&[], condition);
         self.parts.sort_by_key(|part| rank(&part.condition));

@@ -81,6 +81,18 @@ pub struct Catch {
     pub types: Vec<Type>,
     pub slot: Slot,
     pub body: Stmt,
+    pub takes: Takes,
+}
+
+/// What a handler means for the assertions that fail inside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Takes {
+    #[default]
+    Exceptions,
+    /// It would swallow a failure, most likely by mistake. That is no pass, and no sure failure either.
+    Anything,
+    /// It asks for an `AssertionError`, so a failure is thrown.
+    Failures,
 }
 
 #[derive(Clone, Debug)]

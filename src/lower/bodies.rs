@@ -51,9 +51,26 @@ pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -
 }
 
 impl Lowerer<'_> {
+    /// The statements before `super(…)`. A proof takes the fields for unset until that returns, so it can have none set.
+    fn prologue(&mut self, statements: &[ast::Stmt]) -> Fallible<Stmt> {
+        let code = self.sequence(statements)?;
+        let is_early =
+            |it: &&Expr| matches!(&it.kind, ExprKind::SetField(Some(it), ..) if matches!(it.kind, ExprKind::This));
+        match code.expressions().into_iter().find(is_early) {
+            Some(early) if !self.program.class(self.scope.class).is_test_code => {
+                Err(Problem::unsupported(early.span, "proving a constructor that assigns a field before `super(…)`"))
+            }
+            _ => Ok(code),
+        }
+    }
+
     fn constructor(&mut self, decl: &MethodDecl, statements: &[ast::Stmt]) -> Fallible<Stmt> {
-        let mut code = Vec::new();
-        let (is_super, rest) = match statements.split_first() {
+        let start = statements.iter().position(|it| matches!(it.kind, StmtKind::Construct { .. })).unwrap_or(0);
+        let (mut code, parameters) = (Vec::new(), self.variables.len());
+        if start > 0 {
+            code.push(self.prologue(&statements[..start])?);
+        }
+        let (is_super, rest) = match statements[start..].split_first() {
             Some((ast::Stmt { kind: StmtKind::Construct { is_super, outer, arguments }, span }, rest)) => {
                 code.push(self.delegate(*is_super, outer.as_ref(), arguments, *span)?);
                 (*is_super, rest)
@@ -67,6 +84,7 @@ impl Lowerer<'_> {
             code.push(Stmt::InitializeFields(self.scope.class, decl.span));
         }
         code.push(self.scoped(|lowerer| lowerer.sequence(rest))?);
+        self.variables.truncate(parameters);
         for param in decl.params.iter().filter(|_| decl.assigns_components) {
             let field = ast::ExprKind::Field(Box::new(ast::ExprKind::This(None).at(param.span)), param.name.clone())
                 .at(param.span);

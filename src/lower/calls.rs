@@ -56,7 +56,8 @@ impl Lowerer<'_> {
             let classes = self.classes_of(ty).into_iter().flat_map(|class| program.ancestors(class));
             let hint =
                 suggestion(name, classes.flat_map(|class| program.methods(class)).map(|(_, method)| &*method.name));
-            return Err(Problem::resolution(span, format!("`{}` has no method `{name}`{hint}", program.show(ty))));
+            let message = format!("`{}` has no method `{name}`{hint}", program.show(ty));
+            return Err(program.lacking(self.classes_of(ty), name, span, message));
         }
         Ok(Overloads { methods, receiver: Some(ty.clone()), ..Overloads::default() })
     }
@@ -78,11 +79,19 @@ impl Lowerer<'_> {
             found.nearer = found.methods.len();
             for class in classes {
                 let methods = self.methods_of(&class.into(), name, false, span)?;
-                found.methods.extend(methods.into_iter().filter(|&id| program.method(id).is_static()));
+                let methods: Vec<_> = methods
+                    .into_iter()
+                    .filter(|id| program.method(*id).is_static() && !found.methods.contains(id))
+                    .collect();
+                found.methods.extend(methods);
             }
         }
         if found.methods.is_empty() {
-            found = self.overloads(&self.scope.class.into(), name, false, span)?;
+            let missing = |problem: Problem| match problem.is_error() {
+                true => program.missing(&self.scope.unit, name, span, problem.message),
+                false => problem,
+            };
+            found = self.overloads(&self.scope.class.into(), name, false, span).map_err(missing)?;
         }
         Ok((Receiver::None, found))
     }

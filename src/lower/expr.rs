@@ -70,6 +70,7 @@ impl Lowerer<'_> {
                 let value = self.expr_for(value, is_guided.then_some(&ty))?;
                 self.cast(value, &ty)?
             }
+            Ast::Matches(value, pattern) => self.pattern_test(value, pattern)?,
             Ast::InstanceOf(value, ty, binding) => self.instance_test(value, ty, binding.as_ref(), span)?,
             Ast::ClassLiteral(ty) => {
                 let ty = program.erasure(&self.ty(ty)?);

@@ -16,6 +16,9 @@ mod lambda;
 mod locations;
 mod loops;
 mod lowerer;
+mod marks;
+mod matching;
+mod mirror;
 mod operand;
 mod operators;
 mod overload;
@@ -32,15 +35,17 @@ mod variables;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::ir::{Body, Case, ClassSpec, Constant, Contract, Expr};
+use crate::ir::{Body, Case, ClassSpec, Constant, Contract};
 use crate::memo::{Memo, unless_cyclic};
-use crate::model::{BodyId, ClassId, FieldId, MethodId, Program, Scope, Side};
+use crate::model::{BodyId, ClassId, Element, FieldId, MethodId, Program, Side};
 use crate::problem::{Fallible, Problem};
 use crate::snapshot::Span;
-use crate::syntax::ast::{self, Flags};
+use crate::syntax::ast::Flags;
 pub use contract::is_non_null;
 pub use fold::{convert_constant, wrap};
 use lowerer::Lowerer;
+pub use marks::Mark;
+pub use mirror::{Builder, Known};
 pub use prompt::Prompt;
 
 /// The lowered form of whatever has been asked for so far.
@@ -52,6 +57,7 @@ pub struct Code<'p> {
     contracts: Memo<MethodId, Option<Fallible<Contract>>>,
     class_specs: Memo<ClassId, ClassSpec>,
     constants: Memo<FieldId, Option<Constant>>,
+    marks: Memo<Element, Vec<Mark>>,
     next_body: AtomicU32,
     /// A clause that the specs are read without, to see what needs it.
     left_out: Option<Span>,
@@ -67,6 +73,7 @@ impl<'p> Code<'p> {
             contracts: Memo::default(),
             class_specs: Memo::default(),
             constants: Memo::default(),
+            marks: Memo::default(),
             next_body: AtomicU32::new(0),
             left_out: None,
         }
@@ -176,10 +183,5 @@ impl<'p> Code<'p> {
             Lowerer::new(self, self.program.scope(id.class, side)?, true).assigned(value, ty).ok()?.constant().cloned()
         };
         unless_cyclic(field, || self.constants.get(id, compute).as_ref()).flatten()
-    }
-
-    /// An argument of a Java annotation.
-    pub fn annotation_value(&self, scope: Scope, value: &ast::Expr) -> Fallible<Expr> {
-        Lowerer::new(self, scope, false).expr(value)
     }
 }

@@ -193,6 +193,10 @@ impl<'a> Lowerer<'a> {
             return Err(self.not_inferred(&program.show_method(candidate.method), span));
         }
         let given = operands.iter().map(|it| self.show_operand(it)).collect::<Vec<_>>().join(", ");
+        if let Some(&id) = among.methods.iter().find(|it| program.is_framework_code(it.class)) {
+            let name = program.show_method(id);
+            return Err(Problem::unsupported(span, format!("an overload of `{name}` that takes ({given})")));
+        }
         Err(Problem::resolution(
             span,
             match &candidates[..] {

@@ -39,6 +39,7 @@ impl Lowerer<'_> {
             Ast::InstanceOf(_, ty, Some(_)) if value => {
                 self.variables.extend(self.patterns.iter().rev().find(|it| it.0 == ty.span).map(|it| it.1.clone()));
             }
+            Ast::Matches(_, pattern) if value => self.bind_pattern(pattern),
             Ast::Unary(UnaryOp::Not, operand) => self.bind_patterns(operand, !value),
             Ast::Binary(op, left, right) if *op == if value { BinaryOp::And } else { BinaryOp::Or } => {
                 self.bind_patterns(left, value);
@@ -95,7 +96,7 @@ pub(super) fn can_complete(stmt: &ast::Stmt) -> bool {
             let is_true = |it: &ast::Expr| matches!(it.kind, Ast::Literal(ast::Constant::Bool(true), _));
             !condition.as_ref().is_none_or(is_true) || breaks_out(body, &mut Vec::new(), false)
         }
-        StmtKind::Switch(_, arms) if arms.iter().any(|arm| arm.is_default) => {
+        StmtKind::Switch(_, arms) if arms.iter().any(|arm| arm.is_default || !arm.patterns.is_empty()) => {
             let ends = |arm: &ast::SwitchArm| arm.body.iter().all(can_complete);
             arms.iter().any(|arm| (arm.is_rule && ends(arm)) || arm.body.iter().any(breaks_loop))
                 || arms.last().is_none_or(ends)

@@ -4,7 +4,7 @@ use super::convert::{sealed, uncast};
 use super::loops::Head;
 use super::lowerer::{Lowerer, Target};
 use super::patterns::contains;
-use crate::ir::{Call, Catch, Expr, ExprKind, Label, Stmt};
+use crate::ir::{Call, Catch, Expr, ExprKind, Label, Stmt, Takes};
 use crate::model::Type;
 use crate::problem::{Fallible, Problem};
 use crate::snapshot::Span;
@@ -114,7 +114,7 @@ impl Lowerer<'_> {
                 Stmt::Block(vec![Stmt::Expr(lock), self.stmt(body)?])
             }
             StmtKind::Construct { .. } => {
-                return Err(Problem::unsupported(span, "a constructor call after other statements"));
+                return Err(Problem::resolution(span, "a constructor call cannot stand here"));
             }
             StmtKind::Assert(condition) => Stmt::Assert(self.condition(condition)?),
             StmtKind::SpecAssert(condition) => Stmt::SpecAssert(self.as_spec(|lowerer| lowerer.condition(condition))?),
@@ -193,8 +193,21 @@ impl Lowerer<'_> {
             catch.types.iter().map(|ty| Ok(self.program.erasure(&self.ty(ty)?))).collect::<Fallible<Vec<_>>>()?;
         self.scoped(|lowerer| {
             let slot = lowerer.declare(&catch.name, lowerer.program.lub(&types));
-            Ok(Catch { types, slot, body: lowerer.stmt(&catch.body)? })
+            let is_written = !lowerer.program.is_bundled(catch.body.span.file);
+            let takes = if is_written { lowerer.takes(&types) } else { Takes::Exceptions };
+            Ok(Catch { types, slot, body: lowerer.stmt(&catch.body)?, takes })
         })
+    }
+
+    fn takes(&self, types: &[Type]) -> Takes {
+        let (program, failure) = (self.program, self.program.assertion_error());
+        if types.iter().any(|it| program.is_erased_subtype(it, &failure)) {
+            Takes::Failures
+        } else if types.iter().any(|it| program.is_erased_subtype(&failure, it)) {
+            Takes::Anything
+        } else {
+            Takes::Exceptions
+        }
     }
 
     /// The translation of JLS 14.20.3.1.
@@ -207,7 +220,8 @@ impl Lowerer<'_> {
         let (primary, thrown, suppressed) = (self.slot(), self.slot(), self.slot());
         let read = |slot| ExprKind::Local(slot).typed(throwable.clone(), span);
         code.push(ExprKind::Const(ast::Constant::Null).typed(Type::Null, span).store(primary));
-        let catch_all = |slot, body| vec![Catch { types: vec![throwable.clone()], slot, body }];
+        let catch_all =
+            |slot, body| vec![Catch { types: vec![throwable.clone()], slot, body, takes: Takes::Exceptions }];
         let remember = Stmt::Block(vec![read(thrown).store(primary), Stmt::Throw(read(thrown))]);
         let guarded = Stmt::Try(Box::new(self.with_resources(rest, body)?), catch_all(thrown, remember));
         let close = Stmt::Expr(self.implicit_call(resource.clone(), "close")?);

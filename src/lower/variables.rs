@@ -45,7 +45,7 @@ impl Lowerer<'_> {
         let classes = program.lexical_chain(self.scope.class).flat_map(|class| program.ancestors(class));
         let fields = classes.flat_map(|class| program.fields(class)).map(|(_, field)| &*field.name);
         let hint = suggestion(&name, self.variables.iter().map(|variable| &*variable.name).chain(fields));
-        Problem::resolution(expr.span, format!("cannot find `{name}`{hint}"))
+        program.missing(&self.scope.unit, &name, expr.span, format!("cannot find `{name}`{hint}"))
     }
 
     fn variable(&mut self, name: &str, span: Span) -> Fallible<Option<Expr>> {
@@ -133,10 +133,8 @@ impl Lowerer<'_> {
             let classes = self.classes_of(&object.ty).into_iter().flat_map(|class| self.program.ancestors(class));
             let hint =
                 suggestion(name, classes.flat_map(|class| self.program.fields(class)).map(|(_, field)| &*field.name));
-            return Err(Problem::resolution(
-                span,
-                format!("`{}` has no field `{name}`{hint}", self.program.show(&object.ty)),
-            ));
+            let message = format!("`{}` has no field `{name}`{hint}", self.program.show(&object.ty));
+            return Err(self.program.lacking(self.classes_of(&object.ty), name, span, message));
         };
         if self.program.field(id).is_static() {
             let value = self.field(None, id, span)?;

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use super::annotations::{self, Written, find};
-use super::frameworks::{Framework, Order};
-use crate::ir::Constant;
+use super::fixtures::Fixtures;
+use super::frameworks::Framework;
+use super::jtreg::{self, Launch, Untagged};
+use super::modelled::{Inspector, owners};
+use super::roles::Role;
 use crate::lower::Code;
-use crate::model::{ClassId, Decl, MethodId, Program, Type, qualify};
+use crate::model::{ClassId, Decl, Element, MethodId, Program, Type, qualify};
 use crate::problem::{Fallible, Problem};
 use crate::snapshot::{FileId, Span};
 use crate::syntax::ast::{ClassDecl, Flags, MethodDecl, Unit};
+use crate::syntax::test_tags;
 
 pub(super) struct Test<'p> {
     pub name: String,
@@ -21,25 +24,23 @@ pub(super) struct Test<'p> {
 }
 
 /// Those of each class in a chain, by the name of the framework. Its tests share them.
-type SharedFixtures = Arc<crate::memo::Memo<String, Fallible<Vec<super::fixtures::Fixtures>>>>;
+type SharedFixtures = Arc<crate::memo::Memo<String, Fallible<Vec<Fixtures>>>>;
 
 pub(super) struct Plan<'p> {
-    /// The classes to instantiate, outermost first.
+    /// The classes whose fixtures run around it, outermost first.
     pub chain: Vec<ClassId>,
     pub method: MethodId,
     pub style: Style<'p>,
     pub fixtures: SharedFixtures,
+    /// What may keep it from running, or from running first. Its failure alone is then no failure of the suite.
+    pub condition: Option<Span>,
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Style<'p> {
-    /// With the annotation that makes it a test.
-    Annotated(&'p Framework, Written<'p>),
-    /// A `test...` method in a subclass of this base class.
-    Named(ClassId),
+    Framework(Role<'p>),
     /// A method that returns a status.
     Status,
-    Main,
+    Main(Launch),
 }
 
 struct Finder<'p> {
@@ -50,9 +51,16 @@ struct Finder<'p> {
     fixtures: SharedFixtures,
 }
 
-pub(super) fn tests_in<'p>(code: &'p Code<'p>, frameworks: &'p [Framework], file: FileId) -> Vec<Test<'p>> {
+pub(super) fn tests_in<'p>(
+    code: &'p Code<'p>,
+    frameworks: &'p [Framework],
+    untagged: Untagged,
+    file: FileId,
+) -> Vec<Test<'p>> {
     let mut finder = Finder { code, program: code.program, frameworks, found: Vec::new(), fixtures: Arc::default() };
-    let unit = code.program.unit(file);
+    let (unit, source) = (code.program.unit(file), code.program.snapshot().file(file));
+    let tags = test_tags(&source.text);
+    let own = unit.classes.iter().find(|it| *it.name == *source.stem()).or(unit.classes.first());
     for ast in &unit.classes {
         let before = finder.found.len();
         let class = code.program.class_of_test_decl(Decl { ast: ast.clone(), unit: unit.clone() });
@@ -65,22 +73,37 @@ pub(super) fn tests_in<'p>(code: &'p Code<'p>, frameworks: &'p [Framework], file
                 &Problem::resolution(ast.span, format!("another test file also declares `{}`", ast.name)),
             ),
         }
-        if let Some(class) = class.filter(|_| finder.found.len() == before) {
-            finder.main_method(class);
+        let Some(class) = class.filter(|_| ast.broken.is_none()) else { continue };
+        let (name, has_tests) = (&code.program.class(class).name, finder.found.len() > before);
+        if own.is_some_and(|it| Arc::ptr_eq(it, ast)) {
+            let launches = tags.iter().flat_map(|it| jtreg::launches(it, name));
+            launches.filter(|it| !has_tests || it.ignored.is_none()).for_each(|it| finder.add_launch(class, it));
+        }
+        if !has_tests && untagged.includes(&ast.name) && code.program.methods_named(class, "main").next().is_some() {
+            finder.add_launch(class, Launch { class: name.clone(), ..Launch::default() });
         }
     }
+    // JUnit 5 allows overloads among tests, and jtreg several runs.
+    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+    for test in &mut finder.found {
+        let count = counts.entry(test.name.clone()).and_modify(|it| *it += 1).or_insert(1);
+        test.name += &if *count > 1 { format!("({count})") } else { String::new() };
+    }
     finder.found
+}
+
+fn has_test_annotation(method: &MethodDecl) -> bool {
+    let is_test = |name: &str| {
+        name.ends_with("Theory")
+            || (name.ends_with("Test") && !name.ends_with("BeforeTest") && !name.ends_with("AfterTest"))
+    };
+    method.modifiers.annotations.iter().any(|it| is_test(&it.name))
 }
 
 /// The guess for a method whose framework cannot be made out.
 fn looks_like_a_test(method: &MethodDecl) -> bool {
     let is_public = method.modifiers.flags & (Flags::PUBLIC | Flags::STATIC) == Flags::PUBLIC;
-    (is_public && method.name.starts_with("test") && method.params.is_empty())
-        || method
-            .modifiers
-            .annotations
-            .iter()
-            .any(|it| it.name.ends_with("Test") && !it.name.ends_with("BeforeTest") && !it.name.ends_with("AfterTest"))
+    (is_public && method.name.starts_with("test") && method.params.is_empty()) || has_test_annotation(method)
 }
 
 impl<'p> Finder<'p> {
@@ -106,128 +129,123 @@ impl<'p> Finder<'p> {
         self.found.extend(methods.into_iter().map(test));
     }
 
+    fn inspectors(&self, at: Span) -> impl Iterator<Item = Inspector<'p>> + use<'p> {
+        let (code, all) = (self.code, self.frameworks);
+        all.iter().map(move |framework| Inspector { code, framework, all, at })
+    }
+
     fn in_class(&mut self, chain: Vec<ClassId>, depth: usize) {
         let (program, class) = (self.program, chain[chain.len() - 1]);
+        let Some(at) = program.class(class).code.as_ref().map(|it| it.ast.span) else { return };
         let is_concrete = !program.class(class).is_abstract();
         if is_concrete {
-            self.methods_of(&chain);
+            self.methods_of(&chain, at);
         }
-        for owner in program.ancestors(class).filter(|&it| program.class(it).is_test_code) {
+        let encloses = self.inspectors(at).any(|it| it.encloses(class));
+        for owner in owners(program, class).filter(|&it| program.class(it).is_test_code) {
             let members = program.class(owner).code.iter().flat_map(|decl| &decl.ast.classes);
             for member in members.filter_map(|it| program.declared_member_class(owner, &it.name)) {
-                let is_nested = self
-                    .frameworks
-                    .iter()
-                    .any(|it| find(&annotations::on_class(program, member), &it.nested).is_some());
+                let is_nested =
+                    self.frameworks.iter().any(|it| it.find(self.code, Element::Class(member), &it.nested).is_some());
+                let is_run = is_nested && is_concrete && !program.class(member).flags.contains(Flags::PRIVATE);
+                let inside = [&chain[..], &[member]].concat();
                 match program.class(member).enclosing() {
-                    None if owner == class => self.in_class(vec![member], depth + 1),
-                    Some(_) if is_nested && is_concrete && !chain.contains(&member) && depth < 64 => {
-                        self.in_class([&chain[..], &[member]].concat(), depth + 1)
-                    }
+                    None if owner == class => self.in_class(if encloses { inside } else { vec![member] }, depth + 1),
+                    Some(_) if is_run && !chain.contains(&member) && depth < 64 => self.in_class(inside, depth + 1),
                     _ => {}
                 }
             }
         }
     }
 
-    fn methods_of(&mut self, chain: &[ClassId]) {
+    fn methods_of(&mut self, chain: &[ClassId], at: Span) {
         let (program, class) = (self.program, chain[chain.len() - 1]);
-        let first = self.found.len();
+        let is_inner = program.class(class).enclosing().is_some();
+        let runners = self.inspectors(at).filter(|it| !is_inner || !it.framework.nested.is_empty());
+        let runners: Vec<_> = runners.filter_map(|it| Some((it, it.runner(class)?))).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         self.fixtures = Arc::default();
-        for (id, method) in
-            program.ancestors(class).filter(|&it| program.class(it).is_test_code).flat_map(|it| program.methods(it))
-        {
-            let Some(decl) = method.code.as_ref().filter(|_| !method.is_constructor() && !seen.contains(&id)) else {
+        for (id, method) in owners(program, class).flat_map(|it| program.methods(it)) {
+            if method.is_constructor() || seen.contains(&id) {
                 continue;
-            };
+            }
             let family = program.declarations(id, class);
             seen.extend(family.iter().copied());
-            match (self.style(&family, decl, class), program.require_complete(class, decl.span)) {
-                (Some(style), Ok(())) => self.add(chain, family[0], decl.span, Ok(style)),
-                (style, Err(problem)) if style.is_some() || looks_like_a_test(decl) => {
-                    self.add(chain, id, decl.span, Err(problem))
+            let decl = method.code.as_ref().filter(|_| program.class(id.class).is_test_code);
+            let span = decl.map_or(at, |it| it.span);
+            let role = runners.iter().find_map(|(inspector, runner)| {
+                let (marked, mark) = inspector.marked(class, &family)?;
+                let inspector = Inspector { at: span, ..*inspector };
+                Some(runner.clone().map(|runner| Style::Framework(Role { inspector, runner, marked, mark })))
+            });
+            let style = role.or_else(|| decl.and_then(|_| self.returns_status(family[0]).then_some(Ok(Style::Status))));
+            let unknown_runner = runners.iter().find_map(|it| it.1.clone().err());
+            let style = match (style, program.require_complete(class, span)) {
+                (style, Err(problem)) if style.is_some() || decl.is_some_and(|it| looks_like_a_test(it)) => {
+                    Err(problem)
                 }
-                // Without its import, an annotation is a mistake, and the test must not vanish with it.
-                (None, Ok(())) => {
-                    let is_unknown = |it: &&Written| it.annotation.name == "Test" && !it.is_resolvable(program);
-                    if let Some(written) = annotations::on_method(program, id).iter().find(is_unknown) {
-                        let problem = Problem::resolution(
-                            written.annotation.span,
-                            "this `@Test` belongs to no known framework; is its import missing?",
-                        );
-                        self.add(chain, id, decl.span, Err(problem));
-                    }
-                }
-                _ => {}
-            }
-        }
-        // JUnit 5 allows overloads among tests.
-        let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
-        for test in &mut self.found[first..] {
-            let count = counts.entry(test.name.clone()).and_modify(|it| *it += 1).or_insert(1);
-            test.name += &if *count > 1 { format!("({count})") } else { String::new() };
-        }
-    }
-
-    /// `family` is the method that runs, then those that it overrides.
-    fn style(&self, family: &[MethodId], decl: &Arc<MethodDecl>, class: ClassId) -> Option<Style<'p>> {
-        let (program, id) = (self.program, family[0]);
-        let flags = program.method(id).flags;
-        let is_public = flags & (Flags::PUBLIC | Flags::STATIC) == Flags::PUBLIC;
-        let result = program.known_signature(id).map(|it| &it.result);
-        let extends = |name: &String| program.ancestors(class).find(|&it| program.class(it).name == *name);
-        let has_runner = program
-            .ancestors(class)
-            .any(|it| find(&annotations::on_class(program, it), &["org.junit.runner.RunWith"]).is_some());
-        let base =
-            self.frameworks.iter().find_map(|it| it.base_class.as_ref().and_then(extends)).filter(|_| !has_runner);
-        if let Some(base) = base.filter(|_| {
-            is_public
-                && decl.name.starts_with("test")
-                && decl.params.is_empty()
-                && result.is_none_or(|it| *it == Type::Void)
-        }) {
-            return Some(Style::Named(base));
-        }
-        // JUnit 4 runs a `TestCase` as JUnit 3 does.
-        for framework in self.frameworks.iter().filter(|it| base.is_none() || it.order != Order::Junit4) {
-            let visible = if framework.order == Order::Junit5 { &family[..1] } else { family };
-            let on_method = visible.iter().find_map(|&it| find(&annotations::on_method(program, it), &framework.test));
-            // On a class, the annotation makes a test of each public method that has no other role.
-            let on_class = || {
-                let has_role = annotations::on_method(program, id)
-                    .iter()
-                    .any(|it| it.annotation.name.contains("Before") || it.annotation.name.contains("After"));
-                let written = program
-                    .ancestors(id.class)
-                    .find_map(|it| find(&annotations::on_class(program, it), &framework.test));
-                written.filter(|_| is_public && !has_role && result.is_none_or(|it| *it == Type::Void))
+                (Some(style), _) => style,
+                (None, _) => match unknown_runner
+                    .filter(|_| decl.is_some_and(|it| has_test_annotation(it)))
+                    .or_else(|| self.stray(id))
+                {
+                    Some(problem) => Err(problem),
+                    None => continue,
+                },
             };
-            if let Some(written) = on_method.or_else(on_class) {
-                return Some(Style::Annotated(framework, written));
-            }
+            self.add(chain, family[0], span, style);
         }
-        let result = result.and_then(Type::class).map(|it| &program.class(it).name);
-        let returns_status = result.is_some_and(|name| self.frameworks.iter().any(|it| it.status.contains(name)));
-        (is_public && returns_status && (decl.params.is_empty() || &*decl.name == "run")).then_some(Style::Status)
     }
 
-    fn main_method(&mut self, class: ClassId) {
-        let program = self.program;
-        let takes_arguments = |id| program.known_signature(id).is_none_or(|it| it.params == [program.string().array()]);
-        for id in
-            program.methods_named(class, "main").filter(|&id| program.method(id).is_static() && takes_arguments(id))
-        {
-            if let Some(decl) = program
-                .method(id)
-                .code
-                .as_ref()
-                .filter(|_| program.class(class).code.as_ref().is_some_and(|it| it.ast.broken.is_none()))
-            {
-                self.add(&[class], id, decl.span, Ok(Style::Main));
-            }
+    /// Without its import, an annotation is a mistake, and the test must not vanish with it.
+    fn stray(&self, method: MethodId) -> Option<Problem> {
+        let (decl, unit) =
+            (self.program.method(method).code.as_ref()?, &self.program.class(method.class).code.as_ref()?.unit);
+        let written = decl.modifiers.annotations.iter().find(|it| &*it.name == "Test")?;
+        let mark = self.code.marks(Element::Method(method)).iter().find(|it| it.span == Some(written.span))?;
+        let is_imported = unit.imports.iter().any(|it| it.path.ends_with(".Test"));
+        let is_known = is_imported || mark.name.ty.is_some() || self.frameworks.iter().any(|it| it.knows(mark));
+        (!is_known).then(|| {
+            Problem::resolution(written.span, "this `@Test` belongs to no known framework; is its import missing?")
+        })
+    }
+
+    fn returns_status(&self, id: MethodId) -> bool {
+        let (program, method) = (self.program, self.program.method(id));
+        let Some(signature) = program.known_signature(id) else { return false };
+        let result = Type::class(&signature.result).map(|it| &program.class(it).name);
+        method.flags & (Flags::PUBLIC | Flags::STATIC) == Flags::PUBLIC
+            && result.is_some_and(|name| self.frameworks.iter().any(|it| it.status.contains(name)))
+            && (signature.params.is_empty() || &*method.name == "run")
+    }
+
+    fn add_launch(&mut self, own: ClassId, launch: Launch) {
+        let (program, name) = (self.program, &self.program.class(own).name);
+        let Some(at) = program.class(own).code.as_ref().map(|it| it.ast.span) else { return };
+        let class =
+            program.by_binary_name(&launch.class).or(Some(own).filter(|_| *program.class(own).simple == launch.class));
+        let method =
+            class.and_then(|it| jtreg::main_method(program, it)).filter(|it| program.class(it.class).is_test_code);
+        if method.is_none() && class == Some(own) {
+            return;
         }
+        let decl = method.and_then(|it| program.method(it).code.as_ref());
+        let span = decl.map(|it| it.span).filter(|it| it.file == at.file).unwrap_or(at);
+        let ignored = launch.ignored.clone();
+        let plan = match (class.zip(method), &launch.unsupported) {
+            (_, Some(what)) => Err(Problem::unsupported(span, what)),
+            (None, _) => {
+                Err(Problem::unsupported(span, format!("running `{}`, which is not among the tests,", launch.class)))
+            }
+            (Some((class, method)), _) => Ok(Plan {
+                chain: vec![class],
+                method,
+                condition: launch.is_conditional.then_some(at),
+                style: Style::Main(launch),
+                fixtures: Arc::default(),
+            }),
+        };
+        self.found.push(Test { name: format!("{name}#main"), class: name.clone(), span, ignored, plan });
     }
 
     fn add(&mut self, chain: &[ClassId], method: MethodId, span: Span, style: Fallible<Style<'p>>) {
@@ -235,30 +253,30 @@ impl<'p> Finder<'p> {
         let mut name = program.class(chain[0]).binary_name.clone();
         chain[1..].iter().for_each(|&inner| name += &format!("${}", program.class(inner).simple));
         let top = program.lexical_chain(chain[0]).last().unwrap_or(chain[0]);
+        let role = if let Ok(Style::Framework(role)) = &style { Some(*role) } else { None };
+        // What one framework's runner encloses, another runs on its own.
+        let is_enclosed = role.is_some_and(|it| !it.inspector.framework.enclosing.is_empty());
+        let first = chain.iter().rposition(|&it| program.class(it).enclosing().is_none()).filter(|_| !is_enclosed);
+        let chain = &chain[first.unwrap_or(0)..];
+        let plan = |style| match program.class(method.class).is_test_code {
+            true => Ok(Plan {
+                chain: chain.to_vec(),
+                method,
+                style,
+                fixtures: self.fixtures.clone(),
+                condition: role.and_then(|it| it.condition(chain)),
+            }),
+            false => Err(Problem::unsupported(
+                span,
+                format!("`{}`, whose source is not among the tests,", program.show_method(method)),
+            )),
+        };
         self.found.push(Test {
             name: format!("{name}#{}", program.method(method).name),
             class: program.class(top).name.clone(),
             span,
-            ignored: self.ignored(chain, method, style.as_ref().ok()),
-            plan: style.map(|style| Plan { chain: chain.to_vec(), method, style, fixtures: self.fixtures.clone() }),
+            ignored: role.and_then(|it| it.ignored(chain)),
+            plan: style.and_then(plan),
         });
-    }
-
-    fn ignored(&self, chain: &[ClassId], method: MethodId, style: Option<&Style>) -> Option<String> {
-        let program = self.program;
-        let Some(Style::Annotated(framework, test)) = style else { return None };
-        let mut written = annotations::on_method(program, method);
-        written.extend(chain.iter().flat_map(|&class| annotations::on_class(program, class)));
-        if let Some(ignore) = find(&written, &framework.ignore) {
-            return Some(
-                ignore
-                    .text(self.code, "value")
-                    .ok()
-                    .flatten()
-                    .unwrap_or_else(|| format!("@{}", ignore.annotation.name)),
-            );
-        }
-        let is_disabled = |it: &Written| it.constant(self.code, "enabled") == Ok(Some(Constant::Bool(false)));
-        is_disabled(test).then(|| "enabled = false".to_owned())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::discover::{Style, Test};
+use super::discover::{Plan, Style, Test};
 use super::{Share, TestCost, TestResult, Verdict, harness};
 use crate::engine::{Conclusion, Cost, Fixture, Outcome, Reason, Verifier, is_assertion};
 use crate::ir::{ExprKind, Part, Stmt};
@@ -16,31 +16,29 @@ use crate::problem::{Fallible, Problem};
 /// Runs tests on one thread. Those that follow each other in one class share the run of their fixture.
 pub(super) struct Runner<'a> {
     pub verifier: &'a Verifier<'a>,
-    /// The classes and the framework that it is for. `None` inside if it cannot be shared.
-    fixture: Option<(Vec<ClassId>, String, Option<Fixture<'a>>)>,
+    /// What it is for. `None` inside if it cannot be shared.
+    fixture: Option<(Sharers, Option<Fixture<'a>>)>,
 }
+
+/// The classes, the name of the framework, and whether the tests are plain.
+type Sharers = (Vec<ClassId>, String, bool);
 
 impl<'a> Runner<'a> {
     pub fn new(verifier: &'a Verifier<'a>) -> Runner<'a> {
         Runner { verifier, fixture: None }
     }
 
-    fn try_run(&mut self, test: &Test) -> Fallible<Outcome> {
-        let (verifier, plan) = (self.verifier, test.plan.as_ref().map_err(Problem::clone)?);
-        let (code, program) = (verifier.code, verifier.code.program);
-        let framework = match plan.style {
-            Style::Annotated(framework, _) => Some(framework.name.as_str()),
-            Style::Named(_) => Some(""),
-            Style::Status | Style::Main => None,
-        };
+    fn verify(&mut self, test: &Test, plan: &Plan) -> Fallible<Outcome> {
+        let (verifier, code, program) = (self.verifier, self.verifier.code, self.verifier.code.program);
         let class = program.class(plan.chain[0]).code.as_ref().filter(|_| verifier.limits.has_shortcuts);
-        if let Some((framework, at)) = framework.zip(class.map(|it| it.ast.span)) {
-            let rest = harness::after_fixture(code, test)?;
-            if self.fixture.as_ref().is_none_or(|it| it.0 != plan.chain || it.1 != framework) {
-                let prepared = verifier.prepare(&harness::fixture(code, test, at)?, harness::name_slot(plan), at);
-                self.fixture = Some((plan.chain.clone(), framework.to_owned(), prepared));
+        if let (&Style::Framework(role), Some(at)) = (&plan.style, class.map(|it| it.ast.span)) {
+            let rest = harness::after_fixture(code, test, role)?;
+            let sharers = (plan.chain.clone(), role.inspector.framework.name.clone(), harness::is_plain(role));
+            if self.fixture.as_ref().is_none_or(|it| it.0 != sharers) {
+                self.fixture =
+                    Some((sharers, verifier.prepare(&harness::fixture(code, plan, role, at)?, harness::NAME, at)));
             }
-            if let Some((.., Some(fixture))) = &self.fixture {
+            if let Some((_, Some(fixture))) = &self.fixture {
                 return Ok(fixture.verify(&rest, &program.method(plan.method).name, test.span));
             }
         }
@@ -48,8 +46,16 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, test: &Test) -> Fallible<Outcome> {
+        let plan = test.plan.as_ref().map_err(Problem::clone)?;
         let fault = |_| Err(Problem::unsupported(test.span, "this test, on which fctd has an internal fault,"));
-        catch_unwind(AssertUnwindSafe(|| self.try_run(test))).unwrap_or_else(fault)
+        let mut outcome = catch_unwind(AssertUnwindSafe(|| self.verify(test, plan))).unwrap_or_else(fault)?;
+        if let (Conclusion::Contradicted, Some(at), Some(reason)) =
+            (outcome.conclusion, plan.condition, &mut outcome.reason)
+        {
+            outcome.conclusion = Conclusion::Unproved;
+            reason.related.push((at, "the framework may leave the test out, or run it after others".to_owned()));
+        }
+        Ok(outcome)
     }
 }
 
@@ -95,6 +101,9 @@ pub(super) fn judge(runner: &mut Runner, test: &Test, skip: Option<&str>) -> Tes
         return result;
     }
     match runner.run(test) {
+        Ok(Outcome { conclusion: Conclusion::Skipped, reason, .. }) => {
+            result.skipped_because = reason.map(|it| it.message)
+        }
         Ok(outcome) => {
             result.assertions = count_assertions(verifier, test, &outcome);
             result.reached = outcome.assertions.len();

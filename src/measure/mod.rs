@@ -1,6 +1,5 @@
 //! Finding tests and contracts, judging them, and adding the verdicts up for each class.
 
-mod annotations;
 mod blind;
 mod classes;
 mod diagnostics;
@@ -11,7 +10,9 @@ mod fixtures;
 mod frameworks;
 mod goals;
 mod harness;
+mod jtreg;
 mod judge;
+mod modelled;
 mod needs;
 mod overriders;
 mod premises;
@@ -19,7 +20,7 @@ mod proofs;
 mod refutation;
 mod refuted;
 mod results;
-mod rows;
+mod roles;
 mod runs;
 mod selection;
 mod subject;
@@ -151,6 +152,7 @@ struct Job<'a> {
     /// The classes with a spec of the project's that is taken on trust.
     assumed: Vec<&'a str>,
     frameworks: Vec<Framework>,
+    untagged: jtreg::Untagged,
     assertion_classes: FxHashSet<String>,
     subjects: Patterns,
     skips: Patterns,
@@ -206,6 +208,7 @@ impl<'a> Job<'a> {
         assumed
             .retain(|&name| trusted.names(name) || (assertion_classes.contains(name) && !inputs.copies_bundled(name)));
         assumed.sort_unstable();
+        let untagged = jtreg::Untagged::of(inputs);
         Ok(Job {
             assumed,
             workshop: OnceLock::new(),
@@ -218,9 +221,16 @@ impl<'a> Job<'a> {
             assertion_classes,
             blindfold: options.is_blind.then(|| Blindfold::new(inputs)),
             frameworks,
+            untagged,
             subjects: Patterns::new(&options.subjects, "subjects")?,
             skips: Patterns::new(&options.skip, "skip")?,
-            test_options: cache::key(&(&options.frameworks, &options.subjects, &options.skip, options.limits)),
+            test_options: cache::key(&(
+                &options.frameworks,
+                &options.subjects,
+                &options.skip,
+                options.limits,
+                untagged,
+            )),
         })
     }
 

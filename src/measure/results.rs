@@ -344,6 +344,7 @@ impl From<Conclusion> for Verdict {
             Conclusion::Unsupported => Verdict::Unsupported,
             Conclusion::Limit => Verdict::Limit,
             Conclusion::Error => Verdict::Error,
+            Conclusion::Skipped => Verdict::Skipped,
         }
     }
 }

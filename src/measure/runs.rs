@@ -20,13 +20,15 @@ use crate::snapshot::{FileId, Span};
 
 /// As `TestRunner.java` names it.
 fn runner(plan: &Plan) -> Option<&'static str> {
-    Some(match plan.style {
-        Style::Annotated(framework, _) if framework.order == Order::Junit5 => "junit5",
-        Style::Annotated(framework, _) if framework.order == Order::Junit4 => "junit4",
-        Style::Annotated(_, test) => test.is("org.testng.annotations.Test").then_some("testng")?,
-        Style::Named(_) => "junit4",
+    Some(match &plan.style {
+        Style::Framework(role) => match role.inspector.framework.order {
+            Order::Junit5 => "junit5",
+            Order::Testng => "testng",
+            Order::Junit4 => "junit4",
+            Order::Name => role.mark.is_none().then_some("junit4")?,
+        },
         Style::Status => "status",
-        Style::Main => "main",
+        Style::Main(launch) => (!launch.must_fail && launch.arguments.is_empty()).then_some("main")?,
     })
 }
 
@@ -34,7 +36,8 @@ impl Job<'_> {
     pub(super) fn run_tests(&self, file: FileId, suite: &mut Suite) -> Result<()> {
         let (workshop, program) = (self.workshop()?, Program::new(self.inputs, false));
         let code = Code::new(&program);
-        let (verifier, tests) = (self.verifier(&code), discover::tests_in(&code, &self.frameworks, file));
+        let (verifier, tests) =
+            (self.verifier(&code), discover::tests_in(&code, &self.frameworks, self.untagged, file));
         let (machine, exclusion) =
             (RefCell::new(Jvm::new(workshop)), |method: MethodId| self.exclusion(&program, method));
         self.progress.expect(suite.tests.len());

@@ -47,7 +47,7 @@ impl Job<'_> {
     }
 
     pub(super) fn discover<'p>(&'p self, code: &'p Code<'p>, file: FileId) -> Vec<(Owners, Test<'p>)> {
-        let tests = discover::tests_in(code, &self.frameworks, file);
+        let tests = discover::tests_in(code, &self.frameworks, self.untagged, file);
         let subjects = Subjects { program: code.program, configured: &self.subjects }.of(file, &tests);
         subjects
             .into_iter()

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use cafebabe::attributes::{AttributeData, AttributeInfo};
+use cafebabe::attributes::{AttributeData, AttributeInfo, ModuleRequiresFlags};
 use cafebabe::constant_pool::LiteralConstant;
 use cafebabe::{ParseOptions, parse_class_with_options};
 
+use super::annotations::{self, Compiled};
 use super::{ClassId, Program, Signature, Type, TypeVar};
 use crate::syntax::ast::{ClassKind, Constant, Flags, Name, Prim};
 
@@ -19,6 +20,7 @@ pub struct BinaryClass {
     pub member_classes: Vec<String>,
     pub fields: Vec<BinaryMember>,
     pub methods: Vec<BinaryMember>,
+    pub annotations: Vec<Compiled>,
 }
 
 pub struct BinaryMember {
@@ -26,6 +28,7 @@ pub struct BinaryMember {
     pub flags: Flags,
     pub signature: String,
     pub constant: Option<Constant>,
+    pub annotations: Vec<Compiled>,
 }
 
 fn flags(access: u16, extra: &[(u16, Flags)]) -> Flags {
@@ -82,6 +85,7 @@ fn read_class(bytes: &[u8]) -> Result<BinaryClass, cafebabe::ParseError> {
             flags: flags(field.access_flags.bits(), &[(0x4000, Flags::ENUM_CONSTANT)]),
             constant: field.attributes.iter().find_map(|attribute| constant(attribute, &descriptor)),
             signature: generic_signature(&field.attributes).unwrap_or(descriptor),
+            annotations: annotations::read(&field.attributes),
         }
     });
     let visible = file.methods.iter().filter(|it| it.access_flags.bits() & SYNTHETIC == 0 && it.name != "<clinit>");
@@ -97,7 +101,13 @@ fn read_class(bytes: &[u8]) -> Result<BinaryClass, cafebabe::ParseError> {
             }
         }
         let flags = flags(method.access_flags.bits(), &[(0x80, Flags::VARARGS), (0x100, Flags::NATIVE)]);
-        BinaryMember { name: method.name.as_ref().into(), flags, signature, constant: None }
+        BinaryMember {
+            name: method.name.as_ref().into(),
+            flags,
+            signature,
+            constant: None,
+            annotations: annotations::read(&method.attributes),
+        }
     });
     let supertypes = || file.super_class.iter().chain(&file.interfaces).map(|name| format!("L{name};")).collect();
     let kind = match file.super_class.as_deref() {
@@ -113,10 +123,34 @@ fn read_class(bytes: &[u8]) -> Result<BinaryClass, cafebabe::ParseError> {
         member_classes,
         fields: fields.collect(),
         methods: methods.collect(),
+        annotations: annotations::read(&file.attributes),
     })
 }
 
 impl Program {
+    /// The packages that `import module` brings. Only the JDK's modules are known.
+    pub(super) fn exported_packages(&self, module: &str) -> &[String] {
+        self.exports.get(module.to_owned(), || {
+            let bytes = self.snapshot().module_file(module).unwrap_or_default();
+            let mut packages = Vec::new();
+            for attribute in cafebabe::parse_class(&bytes).iter().flat_map(|it| &it.attributes) {
+                let AttributeData::Module(module) = &attribute.data else { continue };
+                let open = module.exports.iter().filter(|it| it.exports_to.is_empty());
+                packages.extend(open.map(|it| it.package_name.replace('/', ".")));
+                for other in module.requires.iter().filter(|it| it.flags.contains(ModuleRequiresFlags::TRANSITIVE)) {
+                    packages.extend_from_slice(self.exported_packages(&other.name));
+                }
+            }
+            packages
+        })
+    }
+
+    /// For a class, or `Class#method`. Also true of a class whose place a bundled one takes.
+    pub fn is_on_class_path(&self, name: &str) -> bool {
+        let Some((class, method)) = name.split_once('#') else { return self.read_binary(name).is_some() };
+        self.read_binary(class).iter().flatten().flat_map(|it| &it.methods).any(|it| &*it.name == method)
+    }
+
     pub(super) fn read_binary(&self, name: &str) -> Option<Result<Arc<BinaryClass>, String>> {
         let parse = |bytes: Vec<u8>| {
             read_class(&bytes).map(Arc::new).map_err(|error| format!("the class file of `{name}` is damaged: {error}"))

@@ -180,6 +180,9 @@ impl Program {
         let spec = find(Role::Spec).or(inline);
         // A framework's versions move their assertions between classes, so its spec stands alone.
         if let Some(bundled) = (!name.starts_with("java.")).then(|| find(Role::Bundled)).flatten() {
+            if self.inputs.is_framework_file(bundled.unit.file) {
+                return Parts { code: Some(bundled), is_test_code: true, ..Parts::default() };
+            }
             return Parts { spec: spec.or(Some(bundled)), ..Parts::default() };
         }
         // A class that has a spec is judged by it, even if its code lies among the helpers.

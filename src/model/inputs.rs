@@ -112,8 +112,17 @@ impl Inputs {
             |text: &str| ["//@", "/*@", "//+", "/*+", "//-", "/*-"].iter().any(|start| text.contains(start));
         match self.role(file) {
             Role::Source => may_have_jml(&self.snapshot.file(file).text) && self.unit(file).has_jml,
-            role => role == Role::Spec,
+            Role::Spec => {
+                let declared = self.workspace.declared.get(file, || declared_classes(&self.snapshot, file));
+                !declared.iter().flat_map(|it| self.declaring(it)).any(|&it| self.is_framework_file(it))
+            }
+            _ => false,
         }
+    }
+
+    /// Whether the file is bundled Java, which runs as a test's own code does.
+    pub fn is_framework_file(&self, file: FileId) -> bool {
+        self.role(file) == Role::Bundled && self.snapshot.file(file).path.ends_with(".java")
     }
 
     /// The name, if the project has a spec of that top-level class.
@@ -149,7 +158,12 @@ fn declared_classes(snapshot: &Snapshot, id: FileId) -> Vec<String> {
     if let Some(path) =
         file.path.strip_prefix("<bundled>/").filter(|_| matches!(file.role, Role::Bundled | Role::BundledHint))
     {
-        return vec![path.trim_end_matches(".jml").trim_end_matches(".hints").replace(['/', '\\'], ".")];
+        return vec![
+            path.trim_end_matches(".java")
+                .trim_end_matches(".jml")
+                .trim_end_matches(".hints")
+                .replace(['/', '\\'], "."),
+        ];
     }
     let mut found = outline(&file.text);
     if found.classes.is_empty() && !file.stem().contains('-') {

@@ -28,6 +28,31 @@ impl Program {
         *class.is_projects.get_or_init(|| !(class.is_test_code || is_bundled() || class.package.starts_with("java.")))
     }
 
+    /// Whether the class is bundled Java: a runner, or a part of a test framework.
+    pub fn is_framework_code(&self, class: ClassId) -> bool {
+        let class = self.class(class);
+        class.is_test_code && class.code.as_ref().is_some_and(|it| self.role(it.unit.file) == Role::Bundled)
+    }
+
+    pub fn is_framework_file(&self, file: FileId) -> bool {
+        self.inputs.is_framework_file(file)
+    }
+
+    /// What a failed assertion throws.
+    pub fn assertion_error(&self) -> Type {
+        self.language_class("java.lang.AssertionError").into()
+    }
+
+    /// The model field whose type is what the class's assertions throw. It has one only if their contracts are exact.
+    pub fn failure_field(&self, class: ClassId) -> Option<FieldId> {
+        self.fields(class).find(|it| it.1.is_model() && &*it.1.name == "failure").map(|it| it.0)
+    }
+
+    /// The methods of this class are the primitives that runners are written over.
+    pub fn is_mirror(&self, class: ClassId) -> bool {
+        self.class(class).name == "fctd.runners.Mirror"
+    }
+
     /// Its methods may run any code by name. Most of these classes have no spec, which is when that matters.
     pub fn is_reflective(&self, class: ClassId) -> bool {
         matches!(&*self.class(class).package, "java.lang.reflect" | "java.lang.invoke")

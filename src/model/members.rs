@@ -13,7 +13,7 @@ use crate::syntax::ast::{CONSTRUCTOR, Constant, FieldDecl, Flags, MethodDecl, Na
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MethodId {
     pub class: ClassId,
-    index: u32,
+    pub index: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 //! Classes, members and types, loaded on demand from test code, source, class files and specs.
 
+mod annotations;
 mod binary;
 mod bounds;
 mod class;
@@ -9,6 +10,7 @@ mod hints;
 mod inputs;
 mod library;
 mod members;
+mod missing;
 mod names;
 mod resolution;
 mod types;
@@ -20,11 +22,13 @@ use std::sync::{Arc, OnceLock};
 use crate::memo::Memo;
 use crate::snapshot::{FileId, Role, Snapshot, Span};
 use crate::syntax::ast::{Prim, Unit};
+pub use annotations::{Compiled, Element, Held};
 pub use bounds::Bounds;
 pub use class::{BodyId, Class, ClassId, Decl, LocalScope, LocalVariable, Side, Sight};
 pub use inputs::{Inputs, Workspace};
 pub use library::is_model_package;
 pub use members::{FieldId, MethodId, Signature};
+pub use missing::test_library;
 pub use names::Scope;
 pub use types::Type;
 pub use variables::{TypeVar, instantiate};
@@ -36,6 +40,7 @@ pub struct Program {
     pub with_source: bool,
     classes: boxcar::Vec<Class>,
     by_name: Memo<String, Option<ClassId>>,
+    exports: Memo<String, Vec<String>>,
     members: Memo<(ClassId, String), Option<ClassId>>,
     naming: Memo<String, Vec<ClassId>>,
     own_naming: Memo<String, ()>,
@@ -67,6 +72,7 @@ impl Program {
             with_source,
             classes: boxcar::Vec::new(),
             by_name: Memo::default(),
+            exports: Memo::default(),
             members: Memo::default(),
             naming: Memo::default(),
             own_naming: Memo::default(),

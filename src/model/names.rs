@@ -94,9 +94,12 @@ impl Program {
                         None if &**name == "intset" => Type::Set(Box::new(Type::BIGINT)),
                         None if &**name == "intmap" => Type::Map(Box::new(Type::BIGINT), argument(0)),
                         None => {
-                            return Err(Problem::resolution(
+                            let name = ty.dotted();
+                            return Err(self.missing(
+                                &scope.unit,
+                                &name,
                                 ty.span,
-                                format!("cannot find the class `{}`", ty.dotted()),
+                                format!("cannot find the class `{name}`"),
                             ));
                         }
                     },
@@ -183,7 +186,8 @@ impl Program {
 
     fn find_imported(&self, unit: &Unit, name: &str, in_jml: bool) -> Option<ClassId> {
         let imports = || unit.imports.iter().filter(|import| in_jml || !import.is_model);
-        let is_named = |import: &&Import| !import.on_demand && import.path.rsplit('.').next() == Some(name);
+        let is_named =
+            |import: &&Import| !import.on_demand && !import.is_module && import.path.rsplit('.').next() == Some(name);
         let is_seen = |class: &ClassId| in_jml || !self.class(*class).flags.contains(Flags::MODEL);
         for import in imports().filter(is_named) {
             // A class that is imported but missing must not be mistaken for another of its name.
@@ -205,6 +209,10 @@ impl Program {
         self.top_level(&qualify(&unit.package, name))
             .or_else(|| on_demand("java.lang", false))
             .or_else(|| imports().filter(|it| it.on_demand).find_map(|it| on_demand(&it.path, it.is_static)))
+            .or_else(|| {
+                let mut packages = imports().filter(|it| it.is_module).flat_map(|it| self.exported_packages(&it.path));
+                packages.find_map(|it| on_demand(it, false))
+            })
     }
 
     /// A class by its canonical name.

@@ -65,6 +65,11 @@ impl Snapshot {
         all.filter(|it| Path::new(it).file_stem().is_some_and(|it| it == stem)).collect()
     }
 
+    /// The compiled declaration of one of the JDK's modules.
+    pub fn module_file(&self, module: &str) -> Option<Vec<u8>> {
+        self.jdk.as_ref()?.module_file(module)
+    }
+
     /// The bytes at a path such as `java/util/Map$Entry.class`.
     pub fn class_file(&self, relative: &str) -> Option<Result<Vec<u8>>> {
         self.jdk.as_ref().and_then(|jdk| jdk.class_file(relative)).map(Ok).or_else(|| {

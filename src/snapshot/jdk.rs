@@ -97,6 +97,10 @@ impl OpenJdk {
         self.modules.iter().filter(|_| OpenJdk::may_have(relative)).find_map(read)
     }
 
+    pub(super) fn module_file(&self, module: &str) -> Option<Vec<u8>> {
+        self.image.get_resource(&format!("/{module}/module-info.class")).ok().map(|it| it.data().to_vec())
+    }
+
     pub(super) fn sources(&self) -> Option<&Archive> {
         let path = self.home.join("lib/src.zip");
         let open =

@@ -155,10 +155,7 @@ impl Encoder<'_> {
                 pending.extend(if terms.as_list(term).is_some() { Vec::new() } else { terms.children(term) });
                 continue;
             };
-            let choices = terms.as_list(a).filter(|_| op == Op::At).map_or(0, |list| {
-                let reached = terms.range(b).meet(Range::new(0, list.len() as i128 - 1));
-                (reached.hi - reached.lo).max(0) as u64
-            });
+            let choices = terms.as_list(a).filter(|_| op == Op::At).map_or(0, |it| it.changes(terms.range(b)) as u64);
             size += 1 + choices * EXTRA_PER_CHOICE;
             if size > room {
                 return Err(Refusal::TooLarge);

@@ -17,7 +17,7 @@ fn add_comment(text: &str, comment: Range<usize>, found: &mut Annotations, piece
     // An escape may end the comment early, jtreg reads its tags, a blank may be all that tells prose from JML, and a
     // block that is never closed is an error.
     if body.contains("\\u")
-        || body.contains("@run")
+        || body.contains("@test")
         || (inside.is_none() && marked(text, comment.clone()).is_some())
         || (body.starts_with("/*") && (body.len() < 4 || !body.ends_with("*/")))
     {

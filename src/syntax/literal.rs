@@ -31,7 +31,8 @@ pub fn number(text: &str, negated: bool) -> Result<ExprKind, String> {
 }
 
 pub fn is_integer(text: &str) -> bool {
-    text.trim_end_matches(['l', 'L']).bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
+    text.starts_with(|it: char| it.is_ascii_digit())
+        && text.trim_end_matches(['l', 'L']).bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
 }
 
 fn floating_point(digits: &str, hex: bool) -> Option<ExprKind> {

@@ -12,6 +12,7 @@ mod prepare;
 mod recover;
 pub mod schema;
 mod synthetic;
+mod tags;
 mod words;
 
 pub use comments::{Comments, annotation_tokens, annotations_only, disabled_annotations, throws_tags};
@@ -20,6 +21,7 @@ pub use java::parse;
 pub use jml::typed_statement;
 pub use lexer::{Token, closing};
 pub use outline::{Outline, outline};
+pub use tags::{Tag, test_tags};
 pub use words::{has_tokens, replace_words, shape, words};
 
 const MISREAD: &str = "these bytes are not text in this encoding; name the file's own with --encoding, as for javac";

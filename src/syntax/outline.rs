@@ -12,15 +12,20 @@ pub fn outline(text: &str) -> Outline<'_> {
     let tokens: Vec<Token> = Lexer::java(text).collect();
     let mut package = String::new();
     let mut classes = Vec::new();
-    let mut depth = 0;
+    let (mut depth, mut is_compact) = (0, false);
     for (at, token) in tokens.iter().enumerate() {
         match token.text {
             "{" => depth += 1,
             "}" => depth -= 1,
             "package" if depth == 0 && package.is_empty() => package = dotted(&tokens[at + 1..]),
             _ if depth == 0 && names_class(&tokens, at) => classes.push(token.text),
+            // The classes of a compact source file are members of one that is named after the file.
+            "main" if depth == 0 && at > 0 && tokens[at - 1].text == "void" => is_compact = true,
             _ => {}
         }
+    }
+    if is_compact {
+        classes.clear();
     }
     Outline { package, classes, tokens }
 }

@@ -23,7 +23,6 @@ impl Prepared {
             shifts: Vec::new(),
         };
         prepared.rewrite(unicode_escapes(&prepared.text));
-        prepared.rewrite(false_casts(&prepared.text));
         if !file.role.is_test_code() {
             let semicolons = bodiless_constructors(&prepared.text);
             prepared.added_bodies = semicolons.iter().enumerate().map(|(added, at)| at + added).collect();
@@ -78,30 +77,6 @@ fn unicode_escapes(text: &str) -> Vec<(usize, usize, String)> {
         Some((start, text.len() - rest.len() + 4, replacement))
     };
     text.match_indices("\\u").filter_map(translate).collect()
-}
-
-/// The grammar may read `(a.b) - c` as a cast, which JLS 15.16 rules out. Doubled parentheses leave it no choice.
-fn false_casts(text: &str) -> Vec<(usize, usize, String)> {
-    let is_signed = |(at, _): (usize, &str)| text[at + 1..].trim_start().starts_with(['+', '-', '/']);
-    let tokens: Vec<Token> =
-        if text.match_indices(')').any(is_signed) { Lexer::java(text).collect() } else { Vec::new() };
-    let is_name = |at: usize| {
-        tokens[at].kind == super::lexer::TokenKind::Word && super::ast::Prim::named(tokens[at].text).is_none()
-    };
-    let mut edits = Vec::new();
-    for close in (3..tokens.len().saturating_sub(1))
-        .filter(|&at| tokens[at].text == ")" && matches!(tokens[at + 1].text, "+" | "-"))
-    {
-        let mut first = close - 1;
-        while first > 3 && is_name(first) && tokens[first - 1].text == "." {
-            first -= 2;
-        }
-        let is_call = is_name(first - 2) && !matches!(tokens[first - 2].text, "return" | "yield" | "case" | "assert");
-        if is_name(first) && tokens[first - 1].text == "(" && !is_call {
-            edits.extend([tokens[first - 1], tokens[close]].map(|it| (it.start, it.end(), it.text.repeat(2))));
-        }
-    }
-    edits
 }
 
 /// The offsets of the semicolons that end declarations such as `public A(int x);`.

@@ -146,6 +146,8 @@ pub fn salvage(source: &Prepared, original: &str, stem: &str, problem: Problem) 
 /// The import whose tokens follow the keyword.
 pub fn import(tokens: &[Token]) -> Import {
     let is_static = tokens.first().is_some_and(|token| token.text == "static");
-    let path = dotted(&tokens[usize::from(is_static)..]);
-    Import { on_demand: path.ends_with(".*"), path: path.trim_end_matches(".*").to_owned(), is_static, is_model: false }
+    let is_module = matches!(tokens, [first, second, ..] if first.text == "module" && second.text != ".");
+    let path = dotted(&tokens[usize::from(is_static || is_module)..]);
+    let (on_demand, path) = (path.ends_with(".*"), path.trim_end_matches(".*").to_owned());
+    Import { on_demand, path, is_static, is_module, is_model: false }
 }

@@ -91,6 +91,15 @@ impl Elements<'_> {
         }
     }
 
+    /// How often the element changes within the range of indexes.
+    pub fn changes(self, within: Range) -> usize {
+        let within = within.meet(Range::new(0, self.len() as i128 - 1));
+        if within.is_empty() {
+            return 0;
+        }
+        self.part(within.lo as usize, within.hi as usize + 1).windows(2).filter(|it| it[0] != it[1]).count()
+    }
+
     pub fn to_vec(self) -> Vec<Term> {
         self.part(0, self.len())
     }
@@ -236,6 +245,8 @@ impl Terms {
         let elements = self.as_list(list).filter(|it| from < to && to <= it.len())?;
         let element = self.element_id(list);
         Some(match elements {
+            // A window is shared, so it must not seem to hold a quantified variable that lies outside it.
+            _ if self.is_open(list) => self.list_of(element, &elements.part(from, to)),
             Elements::Long(_, whole) if to - from > SHORT => {
                 let part = Window { start: whole.start + from as u32, length: (to - from) as u32, ..whole };
                 self.window(element, part, self.traits(&[list]))

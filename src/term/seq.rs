@@ -250,7 +250,9 @@ impl Terms {
         }
         // An equation that does not fold stays whole, since it may define one side.
         let lengths = (self.len(a), self.len(b));
-        let is_worth_trying = self.as_int(lengths.0).is_some() && self.as_int(lengths.1).is_some();
+        let is_unknown = |it| self.as_op(it, Op::Slice).is_some_and(|[whole, ..]| self.is_var(whole));
+        let is_hopeless = (is_unknown(a) && self.is_concrete(b)) || (is_unknown(b) && self.is_concrete(a));
+        let is_worth_trying = self.as_int(lengths.0).is_some() && self.as_int(lengths.1).is_some() && !is_hopeless;
         match if is_worth_trying { self.seq_eq_by_elements(a, b) } else { self.eq(lengths.0, lengths.1) } {
             Term::FALSE => Term::FALSE,
             Term::TRUE if is_worth_trying => Term::TRUE,

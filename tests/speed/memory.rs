@@ -17,6 +17,19 @@ fn a_known_array_costs_about_its_own_size() {
 }
 
 #[test]
+fn a_long_array_can_be_copied_often_and_read_anywhere() {
+    let copies = "int[] a = new int[128], b = new int[128];
+        for (int i = 0; i < 3000; i++) { a[i & 127] = i; System.arraycopy(a, 0, b, 0, 128); }";
+    let table = "int[] a = new int[30001]; a[5] = 1; int found = a[new java.util.Random().nextInt(30001)];";
+    let members = format!(
+        "public void testVerifiedCopies() {{ {copies} assertEquals(2944, b[0]); }}
+         public void testVerifiedTable() {{ {table} assertTrue(found < 2); }}
+         public void testUnprovedTable() {{ {table} assertTrue(found < 1); }}"
+    );
+    assert_named_verdicts(&measure(&members, &["--max-memory", "60"]));
+}
+
+#[test]
 fn a_write_in_place_is_not_seen_by_what_looks_back() {
     let start = "int[] a = new int[200]; a[1] = 1; boolean open = Lib.coin();";
     assert_named_verdicts(&measure(

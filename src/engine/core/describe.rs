@@ -32,6 +32,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             .site
             .as_ref()
             .map(|site| site.at)
+            .filter(|it| !self.program.is_framework_file(it.file))
             .or(self.log.current_call)
             .or_else(of_origin)
             .or_else(|| self.control.stack.iter().copied().rfind(in_test))
@@ -147,7 +148,12 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         model: &[Option<Value>],
     ) -> Vec<(String, String)> {
         let program = self.program;
-        let declared = program.method(method).spec.as_ref().map_or(&[][..], |decl| &decl.params);
+        let declared = program.method(method).spec.as_ref().or(program
+            .method(method)
+            .code
+            .as_ref()
+            .filter(|_| program.is_framework_code(method.class)));
+        let declared = declared.map_or(&[][..], |decl| &decl.params);
         let types = program.known_signature(method).map_or(&[][..], |signature| &signature.params);
         let show = |(at, (&argument, ty)): (usize, (&Term, &Type))| {
             let name = declared.get(at).map_or_else(|| format!("argument {}", at + 1), |param| param.name.to_string());

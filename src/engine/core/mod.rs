@@ -67,7 +67,9 @@ impl<'a> Verifier<'a> {
     }
 
     pub fn asserts(&self, class: ClassId) -> bool {
-        self.assertion_classes.contains(&self.code.program.class(class).name)
+        let program = self.code.program;
+        let named = if program.is_framework_code(class) { program.lexical_chain(class).last() } else { None };
+        self.assertion_classes.contains(&program.class(named.unwrap_or(class)).name)
     }
 }
 

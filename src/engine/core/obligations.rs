@@ -22,7 +22,8 @@ pub fn is_assertion(code: &Code, method: MethodId) -> bool {
     let demands = |contract: &crate::ir::Contract| {
         contract.cases.iter().flat_map(|it| &it.entry).any(|it| matches!(it, Entry::Require(_) | Entry::Terminates(_)))
     };
-    code.body(method).is_some() || code.contract(method).is_some_and(|contract| contract.is_ok_and(demands))
+    (code.body(method).is_some() && !code.program.method(method).is_constructor())
+        || code.contract(method).is_some_and(|contract| contract.is_ok_and(demands))
 }
 
 /// What to report if an obligation fails.

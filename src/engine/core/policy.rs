@@ -38,6 +38,8 @@ pub struct Policy {
     /// An array or a sequence that a JVM may have no room for ends the run.
     pub bounds_lengths: bool,
 
+    /// An assertion that fails inside a handler for an `AssertionError` throws one, and is no obligation.
+    pub throws_failures: bool,
     /// A callee is taken to end even where its contract lets it diverge.
     pub assumes_termination: bool,
     /// A class's clauses are assumed after a call.
@@ -81,6 +83,7 @@ impl Policy {
             hides_secrets: true,
             has_model_classes: true,
             bounds_lengths: true,
+            throws_failures: true,
             assumes_termination: false,
             assumes_invariants: true,
             trusts_superclasses: true,

@@ -73,6 +73,8 @@ pub enum ExprKind {
     Conditional(Box<Expr>, Box<Expr>, Box<Expr>),
     Cast(Vec<TypeRef>, Box<Expr>),
     InstanceOf(Box<Expr>, TypeRef, Option<Name>),
+    /// `instanceof` with a record pattern.
+    Matches(Box<Expr>, Box<Pattern>),
     Lambda(Vec<(Name, Option<TypeRef>)>, LambdaBody),
     MethodRef(Box<Expr>, Vec<TypeRef>, Name),
     ClassLiteral(TypeRef),
@@ -131,8 +133,24 @@ pub enum LambdaBody {
 }
 
 #[derive(Clone, Debug)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum PatternKind {
+    /// `_`.
+    Any,
+    Type(TypeRef, Name),
+    Record(TypeRef, Vec<Pattern>),
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct SwitchArm {
     pub labels: Vec<Expr>,
+    pub patterns: Vec<Pattern>,
+    pub guard: Option<Expr>,
     pub is_default: bool,
     /// Written with `->`, so it does not fall through.
     pub is_rule: bool,

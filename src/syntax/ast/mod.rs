@@ -31,11 +31,13 @@ pub struct Unit {
     pub has_jml: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Import {
     pub path: String,
     pub is_static: bool,
     pub on_demand: bool,
+    /// The path names a module, all of whose exported packages are imported.
+    pub is_module: bool,
     /// It stands in a JML annotation.
     pub is_model: bool,
 }
@@ -114,6 +116,8 @@ pub struct MethodDecl {
     pub modifiers: Modifiers,
     pub type_params: Vec<TypeParam>,
     pub params: Vec<Variable>,
+    /// Those on any of the parameters.
+    pub parameter_annotations: Vec<Annotation>,
     pub result: TypeRef,
     pub throws: Vec<TypeRef>,
     pub body: Option<Fallible<Stmt>>,
@@ -132,6 +136,7 @@ impl MethodDecl {
             modifiers,
             type_params: Vec::new(),
             params: Vec::new(),
+            parameter_annotations: Vec::new(),
             result: TypeRef { kind: TypeKind::Void, span },
             throws: Vec::new(),
             body: None,

@@ -80,6 +80,12 @@ pub enum TypeKind {
 }
 
 impl TypeRef {
+    pub fn from_dotted(name: &str, span: Span) -> TypeRef {
+        let (qualifier, name) = name.rsplit_once('.').map_or((None, name), |it| (Some(it.0), it.1));
+        let qualifier = qualifier.map(|it| Box::new(TypeRef::from_dotted(it, span)));
+        TypeRef { kind: TypeKind::Named { qualifier, name: name.into(), arguments: None }, span }
+    }
+
     pub fn named(name: Name, span: Span) -> TypeRef {
         TypeRef { kind: TypeKind::Named { qualifier: None, name, arguments: None }, span }
     }

@@ -1,5 +1,6 @@
 //! Classes and their members, with the JML that stands between them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use tree_sitter::Node;
@@ -8,8 +9,8 @@ use super::{Reader, child_of_kind, children, fields};
 use crate::problem::{Fallible, Problem};
 use crate::syntax::ast::spec::{ClassClause, ClassClauseKind};
 use crate::syntax::ast::{
-    CONSTRUCTOR, ClassDecl, ClassKind, ExprKind, FieldDecl, Flags, Initializer, MethodDecl, Modifiers, Stmt, TypeKind,
-    TypeRef, Variable,
+    CONSTRUCTOR, ClassDecl, ClassKind, ExprKind, FieldDecl, Flags, Initializer, MethodDecl, Modifiers, Stmt, TypeRef,
+    Variable,
 };
 use crate::syntax::jml::Pending;
 use crate::syntax::recover::Part;
@@ -35,12 +36,7 @@ impl Reader<'_> {
         class.interfaces =
             self.optional_types(node.child_by_field_name("interfaces").or(child_of_kind(node, "extends_interfaces")))?;
         if node.kind() == "annotation_type_declaration" {
-            let named = |qualifier: Option<TypeRef>, name: &str| {
-                let kind = TypeKind::Named { qualifier: qualifier.map(Box::new), name: name.into(), arguments: None };
-                Some(TypeRef { kind, span: class.span })
-            };
-            let annotation = "java.lang.annotation.Annotation".split('.').fold(None, named);
-            class.interfaces.extend(annotation);
+            class.interfaces.push(TypeRef::from_dotted("java.lang.annotation.Annotation", class.span));
         }
         class.permits = self.optional_types(child_of_kind(node, "permits"))?;
         let components = node.child_by_field_name("parameters").map(|list| self.parameters(list)).transpose()?;
@@ -65,7 +61,11 @@ impl Reader<'_> {
         let members = children(body)
             .into_iter()
             .flat_map(|node| if node.kind() == "enum_body_declarations" { children(node) } else { vec![node] });
-        let mut previous = body.start_byte();
+        self.members(members.collect(), body.byte_range(), class)
+    }
+
+    pub(super) fn members(&mut self, members: Vec<Node>, body: Range<usize>, class: &mut ClassDecl) -> Fallible<()> {
+        let mut previous = body.start;
         for node in members {
             self.damaged_members(previous..node.start_byte(), class);
             let name = node.child_by_field_name("name").or(node.child_by_field_name("declarator")).unwrap_or(node);
@@ -79,13 +79,13 @@ impl Reader<'_> {
             self.nested(node, |reader| reader.member(node, pending, of_array, class))?;
             previous = node.end_byte();
         }
-        self.damaged_members(previous..body.end_byte(), class);
-        self.member_annotations(previous..body.end_byte(), class).reject_spec(class, &mut self.problems);
+        self.damaged_members(previous..body.end, class);
+        self.member_annotations(previous..body.end, class).reject_spec(class, &mut self.problems);
         Ok(())
     }
 
     /// Adds stand-ins for the members that were blanked in a gap between two others.
-    fn damaged_members(&mut self, gap: std::ops::Range<usize>, class: &mut ClassDecl) {
+    fn damaged_members(&mut self, gap: Range<usize>, class: &mut ClassDecl) {
         let mut found: Vec<_> = self.damage.extract_if(.., |damage| gap.contains(&damage.range.start)).collect();
         found.sort_by_key(|damage| damage.range.start);
         for damage in found {
@@ -123,7 +123,7 @@ impl Reader<'_> {
         }
         pending.reject_spec(class, &mut self.problems);
         match kind {
-            "field_declaration" | "constant_declaration" => {
+            "field_declaration" | "constant_declaration" | "local_variable_declaration" => {
                 let mut modifiers = self.modifiers(node, pending.flags)?;
                 modifiers.flags = modifiers.flags.with_array_nullness(of_array);
                 for Variable { name, span, ty, value, .. } in self.variables(node)? {
@@ -182,6 +182,9 @@ impl Reader<'_> {
             Some(Err(problem)) => method.broken = Some(problem),
             None => {}
         }
+        for param in node.child_by_field_name("parameters").map(children).unwrap_or_default() {
+            method.parameter_annotations.extend(self.modifiers(param, Flags::empty())?.annotations);
+        }
         method.modifiers.flags |= method.params.last().map_or(Flags::empty(), |last| last.flags & Flags::VARARGS);
         let body =
             node.child_by_field_name("body").filter(|body| !self.source.added_bodies.contains(&body.start_byte()));
@@ -220,9 +223,7 @@ impl Reader<'_> {
             let (ty, declarator) = match child_of_kind(node, "variable_declarator") {
                 Some(declarator) => {
                     flags |= Flags::VARARGS;
-                    let parts = super::types::unannotated(node);
-                    let ty = parts.into_iter().find(|part| part.kind() != "modifiers").unwrap_or(node);
-                    (self.ty(ty)?.with_dimensions(1), declarator)
+                    (self.ty(self.field(node, "type")?)?.with_dimensions(1), declarator)
                 }
                 None => (self.ty(self.field(node, "type")?)?, node),
             };

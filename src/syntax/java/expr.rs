@@ -34,6 +34,7 @@ impl Reader<'_> {
         let invalid = |message| Problem::syntax(span, message);
         let operator = node.child_by_field_name("operator").map_or("", |operator| operator.kind());
         Ok(match node.kind() {
+            "identifier" if text == "this" => ExprKind::This(None),
             "identifier" => ExprKind::Name(text.into()),
             "string_literal" | "character_literal" => {
                 if self.source.has_strays && text.contains(char::REPLACEMENT_CHARACTER) {
@@ -106,7 +107,8 @@ impl Reader<'_> {
             }
             "instanceof_expression" => {
                 let Some(ty) = node.child_by_field_name("right") else {
-                    return Err(Problem::unsupported(span, "a record pattern (Java 21)"));
+                    let pattern = self.pattern(self.field(node, "pattern")?)?;
+                    return Ok(ExprKind::Matches(self.operand(node, "left")?, Box::new(pattern)));
                 };
                 let binding = node.child_by_field_name("name").map(|name| self.name(name));
                 ExprKind::InstanceOf(self.operand(node, "left")?, self.ty(ty)?, binding)

@@ -2,6 +2,8 @@
 
 mod decl;
 mod expr;
+mod mask;
+mod patterns;
 mod stmt;
 mod types;
 
@@ -10,7 +12,7 @@ use std::sync::Arc;
 
 use tree_sitter::{Node, ParseOptions, Tree};
 
-use super::ast::{ClassDecl, ClassKind, Modifiers, Name, Unit};
+use super::ast::{ClassDecl, ClassKind, Flags, Import, Modifiers, Name, Unit};
 use super::lexer::{Lexer, Token};
 use super::prepare::Prepared;
 use super::recover::{self, Damage};
@@ -36,7 +38,7 @@ pub fn parse(id: FileId, file: &SourceFile) -> Unit {
             break Problem::syntax(Span::start_of(id), "this file is too damaged to parse");
         };
         let Some((offset, problem)) = first_error(tree.root_node(), &source) else {
-            match Reader::new(&source, &tree, damage).unit(tree.root_node()) {
+            match Reader::new(&source, &tree, damage).unit(tree.root_node(), file.stem()) {
                 Ok(unit) => return unit,
                 Err(problem) => break problem,
             }
@@ -64,22 +66,14 @@ fn misread(file: &SourceFile) -> Option<u32> {
 
 fn concrete_tree(text: &str) -> Option<Tree> {
     let mut parser = tree_sitter::Parser::new();
-    parser.set_language(&tree_sitter_java::LANGUAGE.into()).ok()?;
+    parser.set_language(&tree_sitter_java_orchard::LANGUAGE.into()).ok()?;
     // Error recovery can be quadratic. Progress is reported every hundred steps or so.
     let mut allowance = 1000 + text.len();
     let mut progress = |_: &tree_sitter::ParseState| {
         allowance = allowance.saturating_sub(1);
         if allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    // After an escape in a text block, the grammar would take `/*` for the start of a comment.
-    let mut masked = std::borrow::Cow::from(text.as_bytes());
-    let is_block = |it: &Token| it.text.len() >= 6 && it.text.starts_with("\"\"\"") && it.text.ends_with("\"\"\"");
-    for block in text.contains("\"\"\"").then(|| Lexer::java(text)).into_iter().flatten().filter(is_block) {
-        masked.to_mut()[block.start + 3..block.end() - 3]
-            .iter_mut()
-            .filter(|it| **it == b'/')
-            .for_each(|it| *it = b'x');
-    }
+    let masked = mask::masked(text);
     let mut read = |offset: usize, _| masked.get(offset..).unwrap_or_default();
     parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut progress)))
 }
@@ -137,13 +131,17 @@ impl<'a> Reader<'a> {
         Reader { source, annotations, damage, problems, depth: 0 }
     }
 
-    fn unit(mut self, root: Node) -> Fallible<Unit> {
+    fn unit(mut self, root: Node, stem: &str) -> Fallible<Unit> {
         let span = self.span(root);
         let mut imports = Vec::new();
         let mut file = ClassDecl::new("".into(), span, ClassKind::Class, Modifiers::default());
         let mut package = String::new();
         let mut previous = 0;
-        for node in children(root) {
+        let (mut nodes, mut members) = (children(root), Vec::new());
+        if nodes.iter().any(|it| it.kind() == "method_declaration") {
+            (nodes, members) = nodes.into_iter().partition(|it| it.kind() == "import_declaration");
+        }
+        for node in nodes {
             match node.kind() {
                 "package_declaration" => package = outline(self.text(node)).package,
                 "import_declaration" => {
@@ -167,6 +165,13 @@ impl<'a> Reader<'a> {
                     ));
                 }
             }
+        }
+        // A compact source file is the body of a class, and imports `java.base` (JLS 7.3).
+        if let Some(&first) = members.first() {
+            let mut class = ClassDecl::new(stem.into(), self.span(first), ClassKind::Class, Flags::FINAL.into());
+            self.members(members, root.byte_range(), &mut class)?;
+            file.classes.push(Arc::new(class));
+            imports.push(Import { path: "java.base".to_owned(), is_module: true, ..Import::default() });
         }
         self.member_annotations(previous..usize::MAX, &mut file).reject_spec(&mut file, &mut self.problems);
         let has_jml = !self.annotations.is_empty();

@@ -8,7 +8,7 @@ use super::decl::class_kind;
 use super::{Reader, child_of_kind, children, fields};
 use crate::problem::{Fallible, Problem};
 use crate::syntax::ast::spec::LoopSpec;
-use crate::syntax::ast::{Catch, Flags, Stmt, StmtKind, SwitchArm, TypeRef, Variable};
+use crate::syntax::ast::{Catch, Flags, Stmt, StmtKind, TypeRef, Variable};
 
 /// For clauses that no loop follows.
 fn misplaced(spec: &LoopSpec) -> Option<Stmt> {
@@ -33,7 +33,7 @@ impl Reader<'_> {
     }
 
     /// The statements `nodes`, with the annotations that lie in `range` around them.
-    fn sequence(&mut self, nodes: &[Node], range: std::ops::Range<usize>) -> Vec<Stmt> {
+    pub(super) fn sequence(&mut self, nodes: &[Node], range: std::ops::Range<usize>) -> Vec<Stmt> {
         let mut statements = Vec::new();
         let mut previous = range.start;
         for node in nodes.iter().map(Some).chain([None]) {
@@ -170,35 +170,5 @@ impl Reader<'_> {
         }
         let finally = child_of_kind(node, "finally_clause").map(|clause| self.only_child(clause)).transpose()?;
         Ok(StmtKind::Try { resources, body, catches, finally: finally.map(|block| Box::new(self.stmt(block))) })
-    }
-
-    pub(super) fn switch_arms(&mut self, switch: Node) -> Fallible<Vec<SwitchArm>> {
-        let block = self.field(switch, "body")?;
-        let groups = children(block);
-        let mut arms = Vec::new();
-        for (at, &group) in groups.iter().enumerate() {
-            let (labels, body): (Vec<_>, Vec<_>) =
-                children(group).into_iter().partition(|it| it.kind() == "switch_label");
-            let is_default = labels.iter().any(|&label| child_of_kind(label, "default").is_some());
-            let values: Vec<Node> = labels.into_iter().flat_map(children).collect();
-            if let Some(&pattern) =
-                values.iter().find(|value| matches!(value.kind(), "pattern" | "guard" | "null_literal"))
-            {
-                return Err(Problem::unsupported(self.span(pattern), "a pattern or `null` in a switch (Java 21)"));
-            }
-            let is_rule = group.kind() == "switch_rule";
-            let end = groups.get(at + 1).map_or(block.end_byte(), Node::start_byte);
-            let body = match body[..] {
-                // After `->` a switch is an expression, not a statement.
-                [only] if is_rule && only.kind() == "expression_statement" => {
-                    vec![StmtKind::Expr(self.expr(self.only_child(only)?)).at(self.span(only))]
-                }
-                [only] if is_rule => vec![self.stmt(only)],
-                _ => self.sequence(&body, group.start_byte()..end),
-            };
-            let labels = values.into_iter().map(|value| self.expr(value)).collect();
-            arms.push(SwitchArm { labels, is_default, is_rule, body });
-        }
-        Ok(arms)
     }
 }

@@ -8,7 +8,7 @@ use crate::syntax::ast::{Annotation, Flags, Modifiers, Prim, TypeKind, TypeParam
 use crate::syntax::jml::flags_of_annotation;
 
 /// The named children that are not Java annotations.
-pub(super) fn unannotated(node: Node<'_>) -> Vec<Node<'_>> {
+fn unannotated(node: Node<'_>) -> Vec<Node<'_>> {
     children(node).into_iter().filter(|child| !child.kind().ends_with("annotation")).collect()
 }
 
@@ -84,7 +84,7 @@ impl Reader<'_> {
                 modifiers.flags |= flags_of_annotation(&annotation.name);
                 modifiers.annotations.push(annotation);
             } else {
-                modifiers.flags |= Flags::of_java(node.kind()).unwrap_or_default();
+                modifiers.flags |= Flags::of_java(self.text(node)).unwrap_or_default();
             }
         }
         Ok(modifiers)
@@ -94,10 +94,7 @@ impl Reader<'_> {
     /// The others speak of elements or of type arguments, and not of what is declared.
     pub(super) fn array_modifiers(&mut self, declaration: Node) -> Fallible<Flags> {
         let dots = child_of_kind(declaration, "...");
-        let spread = || unannotated(declaration).into_iter().find(|part| part.kind() != "modifiers");
-        let Some(ty) = (if dots.is_some() { spread() } else { declaration.child_by_field_name("type") }) else {
-            return Ok(Flags::empty());
-        };
+        let Some(ty) = declaration.child_by_field_name("type") else { return Ok(Flags::empty()) };
         let declarator = declaration.child_by_field_name("declarator").unwrap_or(declaration);
         let trailing = declarator.child_by_field_name("dimensions");
         let brackets = trailing.or(ty.child_by_field_name("dimensions"));

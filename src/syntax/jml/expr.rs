@@ -82,10 +82,7 @@ impl Parser<'_> {
     fn unary(&mut self) -> Fallible<Expr> {
         self.nested(|parser| {
             let start = parser.span();
-            let kind = if parser.peek() == "-"
-                && literal::is_integer(parser.token(1).text)
-                && !parser.token(1).text.is_empty()
-            {
+            let kind = if parser.peek() == "-" && literal::is_integer(parser.token(1).text) {
                 parser.bump();
                 parser.number(true)?
             } else if let Some(op) = UnaryOp::named(parser.peek()) {

@@ -41,7 +41,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         if self.spec.is_active || !self.is_narrowable(callee.method) {
             return Ok(());
         }
-        let own = self.callees.bodies().filter(|it| program.class(it.0.class).is_test_code);
+        let own = self
+            .callees
+            .bodies()
+            .filter(|it| program.class(it.0.class).is_test_code && !program.is_framework_code(it.0.class));
         let with_fields = own.flat_map(|(method, body)| {
             [true, false].into_iter().filter_map(move |it| code.initializer(method.class, it).ok()).chain([body])
         });

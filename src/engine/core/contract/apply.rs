@@ -233,7 +233,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                     engine.memory.hole_of(&mut engine.prover, &callee.result, callee.non_null_result)
                 }),
             };
-            for entered in cases.iter_mut().filter(|it| !given.is_all || !it.case.ensures.dropped.is_empty()) {
+            let mut due: Vec<&mut Entered> =
+                cases.iter_mut().filter(|it| !given.is_all || !it.case.ensures.dropped.is_empty()).collect();
+            // A result can become a new object only while nothing else has been said of it.
+            due.sort_by_key(|it| !it.case.ensures.starts_with_fresh());
+            for entered in due {
                 let applies = engine.prover.simplify(entered.applies);
                 let origin =
                     Origin { at: engine.location(call.at), reach: engine.prover.terms.and(reach, entered.applies) };

@@ -110,6 +110,14 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub fn require_precondition(&mut self, call: &Invocation<'a>) -> Run<Vec<Entered<'a>>> {
         let mut cases = self.enter_cases(call)?;
         let applies = self.prover.terms.any(cases.iter().map(|it| it.applies));
+        if call.callee.is_assertion
+            && self.expects_failure()
+            // On failure, a supplier of the message would run.
+            && !call.arguments.iter().any(|&it| self.memory.is_lambda(it))
+            && let Some(ty) = self.program.failure_field(call.callee.method.class).and_then(|it| self.program.known_field_type(it))
+        {
+            self.throw_unless(applies, ty, call.at)?;
+        }
         self.require(applies, |engine| engine.failed_precondition(call, &cases, applies))?;
         cases.retain(|it| it.applies != Term::FALSE);
         // Ruling out an exception now is no dearer than later, and keeps what follows simple.

@@ -19,6 +19,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// With no contract to rely on, the call may change all it can reach, and throw anything.
     pub(super) fn apply_no_contract(&mut self, call: &Invocation<'a>, interference: &Interference) -> Run<Term> {
         let (program, callee) = (self.program, &call.callee);
+        if let Some(library) = program.unmodelled(callee.method.class) {
+            return Err(self.unsupported(self.location(call.at), &library));
+        }
         let name = program.show_method(callee.method);
         let is_pure = callee.flags.contains(Flags::PURE) && interference.voids_contract.is_none();
         let why = match &interference.voids_contract {

@@ -33,6 +33,7 @@ pub struct Callee<'a> {
     pub flags: Flags,
     pub is_assertion: bool,
     pub is_constructor: bool,
+    pub is_framework_code: bool,
     /// The parameters whose types are narrower than the caller's view of them.
     pub(in crate::engine::core) bridged: Vec<usize>,
 }
@@ -126,6 +127,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             flags: inherited.collect::<Flags>() | (method.flags & (Flags::HELPER | Flags::MODEL)),
             is_assertion: self.verifier.asserts(id.class) && is_assertion(code, id),
             is_constructor: method.is_constructor(),
+            is_framework_code: program.is_framework_code(id.class),
         })
     }
 

@@ -102,9 +102,13 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 .iter()
                 .zip(arguments)
                 .for_each(|(&slot, argument)| locals[slot as usize] = Some(argument));
-            return self.without_effects_in_specs(at, |engine| {
-                engine.run_body(closure.frame.clone(), locals, &closure.lambda.code, at)
-            });
+            let mut frame = closure.frame.clone();
+            if closure.is_frameworks {
+                let site = || Rc::new(Site { at, method, arguments: Vec::new(), is_assertion: true });
+                frame.site = Some(self.control.frame.site.clone().unwrap_or_else(site));
+            }
+            return self
+                .without_effects_in_specs(at, |engine| engine.run_body(frame, locals, &closure.lambda.code, at));
         }
         for &position in &callee.bridged {
             self.check_cast(arguments[position], &callee.params[position], at)?;
@@ -159,19 +163,19 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             return Ok(result);
         }
         match call.callee.body {
-            Some(body) if is_test_code && call.callee.is_constructor => self.inline(&call, body, None),
             Some(body) if is_test_code => {
-                self.without_effects_in_specs(call.at, |engine| engine.inline(&call, body, None))
+                let site = call.callee.is_framework_code.then(|| self.site_of(&call, true));
+                match call.callee.is_constructor {
+                    true => self.inline(&call, body, site),
+                    false => self.without_effects_in_specs(call.at, |engine| engine.inline(&call, body, site)),
+                }
+            }
+            None if call.callee.is_framework_code && self.program.is_mirror(call.callee.method.class) => {
+                self.call_mirror(&call)
             }
             _ if self.spec.is_active => self.recall_or_call(&call),
             Some(body) => {
-                let site = || Site {
-                    at: call.at,
-                    method: call.callee.method,
-                    arguments: call.arguments.clone(),
-                    is_assertion: call.callee.is_assertion,
-                };
-                let site = self.control.frame.site.clone().unwrap_or_else(|| Rc::new(site()));
+                let site = self.site_of(&call, call.callee.is_assertion);
                 self.before_inline(&call)?;
                 if !call.callee.cases.is_empty() {
                     let cases = self.require_precondition(&call)?;
@@ -205,6 +209,12 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 result.map(|it| if is_class { self.for_each_object(it, hide) } else { it })
             }
         }
+    }
+
+    /// The outermost call into code that the user has not written.
+    fn site_of(&self, call: &Invocation, is_assertion: bool) -> Rc<Site> {
+        let site = || Site { at: call.at, method: call.callee.method, arguments: call.arguments.clone(), is_assertion };
+        self.control.frame.site.clone().unwrap_or_else(|| Rc::new(site()))
     }
 
     pub fn inline(&mut self, call: &Invocation, body: &Body, site: Option<Rc<Site>>) -> Run<Term> {

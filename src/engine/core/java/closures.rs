@@ -22,6 +22,8 @@ pub struct Captured {
 pub struct Closure {
     pub lambda: Arc<Lambda>,
     pub frame: Frame,
+    /// A test framework has made it, so what happens in it is reported at its call.
+    pub is_frameworks: bool,
     pub locals: Locals,
 }
 
@@ -36,9 +38,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub(super) fn closure(&mut self, lambda: &Arc<Lambda>) -> Term {
         let object = self.memory.new_lambda(&mut self.prover, lambda);
         let frame = Frame { site: None, ..self.control.frame.clone() };
-        self.closures
-            .lambdas
-            .insert(object, Rc::new(Closure { lambda: lambda.clone(), frame, locals: self.control.locals.clone() }));
+        let is_frameworks = self.control.frame.site.as_ref().is_some_and(|it| it.is_assertion);
+        self.closures.lambdas.insert(
+            object,
+            Rc::new(Closure { lambda: lambda.clone(), frame, is_frameworks, locals: self.control.locals.clone() }),
+        );
         object
     }
 

@@ -9,7 +9,7 @@ use crate::engine::core::jml::Before;
 use crate::engine::core::mode::Mode;
 use crate::engine::memory::Heap;
 use crate::engine::reason::{Reason, ReasonKind, Run, Stop};
-use crate::ir::{Body, Label, Stmt};
+use crate::ir::{Body, Label, Stmt, Takes};
 use crate::model::BodyId;
 use crate::snapshot::Span;
 use crate::term::{Op, Term};
@@ -69,6 +69,14 @@ pub struct Control {
     pub exits: Vec<Exit>,
     /// The `try` statements around the current point, in all frames.
     pub handlers: u32,
+    /// The most that one of them takes.
+    pub takes: Takes,
+    /// The calls of `Mirror.attempt` around the current point.
+    pub attempts: u32,
+    /// Where the exceptions that a framework's code has caught were thrown.
+    pub caught: rustc_hash::FxHashMap<Term, Rc<Reason>>,
+    /// What runs may count on other tests having run, so its failure here is no failure in the suite.
+    pub is_doubtful: bool,
     /// The position of each call in progress.
     pub stack: Vec<Span>,
 }
@@ -181,7 +189,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     }
 
     pub fn leave(&mut self, kind: ExitKind, value: Term) -> Stop {
-        if let (ExitKind::Throw(reason), 0) = (&kind, self.control.handlers) {
+        if let (ExitKind::Throw(reason), 0) = (&kind, self.control.handlers)
+            && (self.spec.is_active || !self.is_awaited(value))
+        {
             return self.escape(reason);
         }
         let state = self.take_state();

@@ -44,13 +44,19 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 let exception = self.eval(thrown)?;
                 self.non_null(exception, thrown.span)?;
                 let message = format!("{} is thrown and not caught", self.class_name_of(exception, &thrown.ty));
-                let reason = Rc::new(self.reason(ReasonKind::Exception, thrown.span, message));
+                // A runner that passes an exception on is not where it comes from.
+                let origin = self.control.caught.get(&exception).filter(|_| !self.is_under_check(thrown.span)).cloned();
+                let reason =
+                    origin.unwrap_or_else(|| Rc::new(self.reason(ReasonKind::Exception, thrown.span, message)));
                 Err(self.leave(ExitKind::Throw(reason), exception))
             }
             Stmt::Try(body, catches) => self.try_catch(body, catches),
             Stmt::Finally(body, finally) => self.try_finally(body, finally),
             Stmt::Assert(condition) => {
                 let holds = self.eval_condition(condition)?;
+                if self.expects_failure() {
+                    return self.throw_unless(holds, &self.program.assertion_error(), condition.span);
+                }
                 self.assert(holds, condition)
             }
             Stmt::SpecAssert(condition) => {
@@ -89,12 +95,19 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     }
 
     fn try_catch(&mut self, body: &Stmt, catches: &[Catch]) -> Run<()> {
-        let (mut done, exits) = self.guarded(body)?;
+        let around = self.control.takes;
+        self.control.takes = catches.iter().map(|it| it.takes).fold(around, Ord::max);
+        let ended = self.guarded(body);
+        self.control.takes = around;
+        let (mut done, exits) = ended?;
         let mut caught = vec![Vec::new(); catches.len()];
         for exit in exits {
-            if !matches!(exit.kind, ExitKind::Throw(_)) {
+            let ExitKind::Throw(reason) = &exit.kind else {
                 self.control.exits.push(exit);
                 continue;
+            };
+            if self.control.attempts > 0 && self.control.frame.site.is_some() {
+                self.control.caught.insert(exit.value, reason.clone());
             }
             self.resume(exit.state);
             let mut pass_on = Ok(());

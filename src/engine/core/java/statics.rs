@@ -41,14 +41,14 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             engine.write(region, Term::NULL, Term::TRUE);
             engine.zero_fields(Term::NULL, class, true, at)?;
             let body = engine.code.initializer(class, true).map_err(|problem| engine.problem(problem, at))?;
-            let handlers = std::mem::take(&mut engine.control.handlers);
+            let around = (std::mem::take(&mut engine.control.handlers), std::mem::take(&mut engine.control.attempts));
             let ran =
                 if program.class(class).is_interface() { Ok(()) } else { engine.initialize_supertypes(class, at) }
                     .and_then(|()| match &body.code {
                         Stmt::Block(steps) if steps.is_empty() => Ok(()),
                         _ => engine.run_static(body, at).map(drop),
                     });
-            engine.control.handlers = handlers;
+            (engine.control.handlers, engine.control.attempts) = around;
             ran
         })?;
         if is_certain && is_first == Term::TRUE {

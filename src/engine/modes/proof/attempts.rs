@@ -73,7 +73,7 @@ impl From<Conclusion> for Standing {
             Conclusion::Verified => Standing::Proved,
             Conclusion::Unproved | Conclusion::Contradicted => Standing::Unproved,
             Conclusion::Vacuous => Standing::Vacuous,
-            Conclusion::Unsupported => Standing::Unsupported,
+            Conclusion::Unsupported | Conclusion::Skipped => Standing::Unsupported,
             Conclusion::Limit => Standing::Limit,
             Conclusion::Error => Standing::Error,
         }

@@ -29,6 +29,7 @@ impl<'a> Engine<'a, Proof> {
             hides_secrets: true,
             has_model_classes: true,
             bounds_lengths: false,
+            throws_failures: false,
             assumes_termination: true,
             assumes_invariants: true,
             trusts_superclasses: false,

@@ -16,6 +16,8 @@ pub struct Failure {
     pub reason: Reason,
     /// The solver could neither prove nor refute it.
     pub is_undecided: bool,
+    /// The test might pass on a JVM all the same.
+    pub may_be_excused: bool,
     /// How many facts there were, and how many assertions had been reached.
     pub facts: usize,
     pub assertions: usize,
@@ -69,6 +71,7 @@ impl<'a> Engine<'a, Test<'a>> {
             self.mode.failures.push(Failure {
                 reason,
                 is_undecided: matches!(answer, Answer::Unknown(_)),
+                may_be_excused: self.may_excuse_failure(),
                 facts,
                 assertions,
             });

@@ -123,7 +123,7 @@ impl<'a> Engine<'a, Test<'a>> {
         // A precondition may be too strong, and a missing contract too weak, without anything being wrong.
         let is_real = |kind| matches!(kind, ReasonKind::Assertion | ReasonKind::Exception);
         let count = self.prover.facts().len();
-        let is_doomed = self.mode.failures.iter().all(|it| is_real(it.reason.kind))
+        let is_doomed = self.mode.failures.iter().all(|it| is_real(it.reason.kind) && !it.may_be_excused)
             && matches!(self.prover.consistent(&mut self.memory, end, count), Answer::Unsat);
         if is_doomed {
             match (self.find_contradiction(facts_before), self.find_contradiction(count)) {

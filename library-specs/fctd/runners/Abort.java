@@ -1,0 +1,4 @@
+package fctd.runners;
+
+/** Marks an exception that gives up on a test without failing it. */
+public interface Abort {}

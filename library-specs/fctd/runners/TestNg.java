@@ -1,0 +1,97 @@
+package fctd.runners;
+
+import java.util.Iterator;
+import org.testng.SkipException;
+
+/** TestNG, as far as its releases since 6.9 agree. */
+public class TestNg extends LifeCycle {
+    private static final String TEST = "org.testng.annotations.Test";
+    private static final String PROVIDER = "org.testng.annotations.DataProvider";
+
+    public TestNg(TestClass type) {
+        super(type);
+    }
+
+    @Override
+    protected boolean givesUp(Throwable thrown) {
+        return thrown instanceof SkipException;
+    }
+
+    @Override
+    protected boolean isShared(TestClass level) {
+        return true;
+    }
+
+    @Override
+    protected void validate(TestClass level) {
+        Member constructor = Member.method(level.type, "<init>", 0);
+        boolean isPublic = level.lineage[0].is("public") && constructor != null && constructor.is("public");
+        if (!isPublic) {
+            throw Mirror.unsupported("a class of TestNG that is not public with a public, plain constructor");
+        }
+    }
+
+    @Override
+    protected void runTest() {
+        Mark own = test.mark(TEST);
+        Mark mark = own == null ? type.mark(TEST) : own;
+        String provider = mark.text("dataProvider", "");
+        for (int left = mark.number("invocationCount", 1); left > 0; left--) {
+            if (Words.length(provider) == 0) {
+                runRow(mark, new Object[0]);
+            } else {
+                Elements.each(provided(provider, (Class<?>) mark.value("dataProviderClass", null)), it -> {
+                    if (!(it instanceof Object[])) {
+                        throw Mirror.unsupported("a row of a data provider that is no array");
+                    }
+                    runRow(mark, (Object[]) it);
+                });
+            }
+        }
+        if (rows() == 0) {
+            throw Mirror.skip("TestNG has nothing to run it with");
+        }
+    }
+
+    private void runRow(Mark mark, Object[] row) {
+        Class<?>[] parameters = test.parameters();
+        boolean endsInArray = row.length > 0 && row.length == parameters.length
+                && Mirror.emptyArray(parameters[row.length - 1]) != null;
+        if (row.length != parameters.length || (endsInArray && !Boxes.fits(parameters[row.length - 1], row[row.length - 1]))) {
+            throw Mirror.unsupported("a parameter that the test framework fills in");
+        }
+        String pattern = mark.text("expectedExceptionsMessageRegExp", ".*");
+        once(() -> {
+            Throwable thrown = callTest(type.instance, row);
+            if (thrown != null && !Mirror.isSame(pattern, ".*")) {
+                String message = thrown.getMessage();
+                if (message == null || !message.matches(pattern)) {
+                    if (message != null && message.indexOf('\n') >= 0) {
+                        throw Mirror.unsupported("a pattern for a message of several lines");
+                    }
+                    throw Mirror.fail("the exception's message may not match `" + pattern + "`");
+                }
+            }
+        });
+    }
+
+    private Object provided(String name, Class<?> other) {
+        Member found = null;
+        int count = 0;
+        for (Member method : other == null ? type.members : Mirror.members(other, "*")) {
+            Mark mark = method.mark(PROVIDER);
+            String given = mark == null ? "" : mark.text("name", "");
+            if (mark != null && Mirror.isSame(name, Words.length(given) == 0 ? method.name() : given)) {
+                mark.allowOnly("name");
+                found = method;
+                count++;
+            }
+        }
+        if (count != 1 || found.parameters().length > 0 || (other != null && !found.is("static"))) {
+            throw Mirror.unsupported("the data provider `" + name + "`, which is missing or is no plain method,");
+        } else if (found.type() != Object[][].class && found.type() != Iterator.class) {
+            throw Mirror.unsupported("a data provider that gives neither `Object[][]` nor an `Iterator`");
+        }
+        return found.invoke(type.instance);
+    }
+}

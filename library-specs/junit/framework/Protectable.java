@@ -1,0 +1,5 @@
+package junit.framework;
+
+public interface Protectable {
+    void protect() throws Throwable;
+}

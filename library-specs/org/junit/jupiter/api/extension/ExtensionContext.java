@@ -1,0 +1,4 @@
+package org.junit.jupiter.api.extension;
+
+/** None of its methods is modelled. */
+public interface ExtensionContext {}

@@ -1,0 +1,16 @@
+package org.junit.rules;
+
+import org.junit.runner.Description;
+
+public class TestName extends TestWatcher {
+    private String name;
+
+    @Override
+    protected void starting(Description description) {
+        name = description.getMethodName();
+    }
+
+    public String getMethodName() {
+        return name;
+    }
+}

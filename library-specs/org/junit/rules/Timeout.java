@@ -1,0 +1,25 @@
+package org.junit.rules;
+
+import java.util.concurrent.TimeUnit;
+import org.junit.runner.Description;
+import org.junit.runners.model.Statement;
+
+/** Time is not modelled. */
+public class Timeout implements TestRule {
+    public Timeout(int millis) {}
+
+    public Timeout(long timeout, TimeUnit unit) {}
+
+    public static Timeout millis(long millis) {
+        return new Timeout(0);
+    }
+
+    public static Timeout seconds(long seconds) {
+        return new Timeout(0);
+    }
+
+    @Override
+    public Statement apply(Statement base, Description description) {
+        return base;
+    }
+}
