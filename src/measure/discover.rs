@@ -21,6 +21,8 @@ pub(super) struct Test<'p> {
     pub span: Span,
     pub ignored: Option<String>,
     pub plan: Fallible<Plan<'p>>,
+    /// jtreg's further runs, each in a JVM of its own. All must pass.
+    pub later: Vec<Test<'p>>,
 }
 
 /// Those of each class in a chain, by the name of the framework. Its tests share them.
@@ -83,7 +85,7 @@ pub(super) fn tests_in<'p>(
             finder.add_launch(class, Launch { class: name.clone(), ..Launch::default() });
         }
     }
-    // JUnit 5 allows overloads among tests, and jtreg several runs.
+    // JUnit 5 allows overloads among tests.
     let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
     for test in &mut finder.found {
         let count = counts.entry(test.name.clone()).and_modify(|it| *it += 1).or_insert(1);
@@ -120,6 +122,7 @@ impl<'p> Finder<'p> {
             methods.push(("<file>", problem.span));
         }
         let test = |(name, span)| Test {
+            later: Vec::new(),
             name: format!("{class}#{name}"),
             class: class.clone(),
             span,
@@ -245,7 +248,13 @@ impl<'p> Finder<'p> {
                 fixtures: Arc::default(),
             }),
         };
-        self.found.push(Test { name: format!("{name}#main"), class: name.clone(), span, ignored, plan });
+        let test = Test { name: format!("{name}#main"), class: name.clone(), span, ignored, plan, later: Vec::new() };
+        match self.found.last_mut().filter(|it| it.name == test.name) {
+            None => self.found.push(test),
+            Some(_) if test.ignored.is_some() => {}
+            Some(first) if first.ignored.is_some() => *first = test,
+            Some(first) => first.later.push(test),
+        }
     }
 
     fn add(&mut self, chain: &[ClassId], method: MethodId, span: Span, style: Fallible<Style<'p>>) {
@@ -277,6 +286,7 @@ impl<'p> Finder<'p> {
             span,
             ignored: role.and_then(|it| it.ignored(chain)),
             plan: style.and_then(plan),
+            later: Vec::new(),
         });
     }
 }

@@ -153,6 +153,14 @@ fn in_order(inspector: Inspector, class: ClassId, markers: &[String], is_before:
             {
                 return Err(Problem::unsupported(inspector.at, "`@FixMethodOrder` with several fixtures of one kind"));
             }
+            // Older releases leave their order to the JVM.
+            if framework.order == Order::Testng
+                && all.len() > start + 1
+                && !code.program.is_on_class_path("org.testng.internal.Systematiser")
+            {
+                let what = format!("`@{}` twice in one class, without TestNG 7 on --classpath,", marker[0]);
+                return Err(Problem::unsupported(inspector.at, what));
+            }
         }
         // Only the fixtures of a class or a method follow the hierarchy.
         if framework.order == Order::Testng

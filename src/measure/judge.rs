@@ -46,6 +46,16 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, test: &Test) -> Fallible<Outcome> {
+        let mut outcome = self.run_once(test)?;
+        for later in &test.later {
+            if outcome.conclusion == Conclusion::Verified {
+                outcome = self.run_once(later)?.after(outcome);
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn run_once(&mut self, test: &Test) -> Fallible<Outcome> {
         let plan = test.plan.as_ref().map_err(Problem::clone)?;
         let fault = |_| Err(Problem::unsupported(test.span, "this test, on which fctd has an internal fault,"));
         let mut outcome = catch_unwind(AssertUnwindSafe(|| self.verify(test, plan))).unwrap_or_else(fault)?;

@@ -69,6 +69,17 @@ impl Program {
         self.ancestors(class).any(|it| roots.contains(&&*self.class(it).name))
     }
 
+    /// Whether no hidden class of the JDK that `model` stands for has the supertype. None is both a list and a map.
+    pub fn are_of_different_kinds(&self, model: ClassId, supertype: ClassId) -> bool {
+        let kinds = ["java.lang.Iterable", "java.util.Map", "java.util.Map.Entry", "java.util.Iterator"];
+        let kind = |class| self.ancestors(class).find(|&it| kinds.contains(&&*self.class(it).name));
+        if self.is_project_class(model) || kind(model).is_none() {
+            return false;
+        }
+        let shared = ["java.io.Serializable", "java.lang.Cloneable", "java.util.RandomAccess", "java.util.Enumeration"];
+        kind(supertype) != kind(model) && !shared.contains(&&*self.class(supertype).name)
+    }
+
     /// What an iterator counts is a good guess at a loop's measure.
     pub fn is_iterator(&self, class: ClassId) -> bool {
         self.ancestors(class).any(|it| self.class(it).name == "java.util.Iterator")

@@ -1,6 +1,7 @@
 //! Running `fctd` and a JVM, for all the test programs.
 #![allow(dead_code, reason = "each test program uses only some of this")]
 
+pub mod launcher;
 pub mod repository;
 
 use std::collections::BTreeMap;
@@ -89,17 +90,7 @@ pub fn junit_classpath() -> String {
     jars
 }
 
-/// Whether each JUnit 3 or 4 test in the folders passes on a JVM, by its full name.
+/// Whether each test in the folders passes on a JVM, by its full name.
 pub fn run_junit(folders: &[PathBuf]) -> BTreeMap<String, bool> {
-    let jars = junit_classpath();
-    let classes = TempDir::new().unwrap();
-    let sources = folders.iter().flat_map(|folder| files(folder, "java"));
-    let mut javac = Command::new("javac");
-    javac.args(["-nowarn", "-encoding", "UTF-8", "-cp", &jars, "-d"]).arg(classes.path());
-    jdk_tool(javac.arg(root().join("tests/common/RunTests.java")).args(sources));
-    let path = std::env::join_paths(std::env::split_paths(&jars).chain([classes.path().to_owned()])).unwrap();
-    let report = classes.path().join("report");
-    jdk_tool(Command::new("java").args(["-ea", "-cp"]).arg(path).arg("RunTests").arg(classes.path()).arg(&report));
-    let outcome = |line: &str| line.split_once('\t').map(|(name, outcome)| (name.to_owned(), outcome == "pass"));
-    std::fs::read_to_string(report).unwrap().lines().filter_map(outcome).collect()
+    launcher::run(folders).into_iter().map(|(name, outcome)| (name, outcome == launcher::Outcome::Pass)).collect()
 }

@@ -43,7 +43,7 @@ public final class Elements {
         }
     }
 
-    private static void drain(Iterator<?> iterator, Sink<Object> sink) {
+    static void drain(Iterator<?> iterator, Sink<Object> sink) {
         while (iterator.hasNext()) {
             sink.accept(iterator.next());
         }

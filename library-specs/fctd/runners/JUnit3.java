@@ -77,7 +77,7 @@ public class JUnit3 extends Runner {
             made.run(TestResult.ofRunner());
             return;
         }
-        if (!suite.is("public") || !suite.is("static")) {
+        if (!suite.is("public") || !suite.is("static") || !suite.isReachable()) {
             throw Mirror.unsupported("a `suite` that is not public and static");
         }
         ((Test) suite.invoke(null)).run(TestResult.ofRunner());

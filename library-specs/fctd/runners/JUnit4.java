@@ -29,6 +29,9 @@ public class JUnit4 extends Runner {
             if (!isPlain || !method.is("public") || method.is("static") != isStatic) {
                 throw refuse("`" + method.name() + "` must be public, " + (isStatic ? "static" : "not static")
                         + " and void, with no parameters");
+            } else if (!method.isReachable() && Mirror.isOnClassPath("org.junit.Test")
+                    && !Mirror.isOnClassPath("org.junit.function.ThrowingRunnable")) {
+                throw refuse("before 4.13, the class that declares `" + method.name() + "` must be public");
             }
         }
     }

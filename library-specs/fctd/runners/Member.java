@@ -34,6 +34,11 @@ public final class Member {
         return Mirror.has(owner, number, modifier);
     }
 
+    /** Whether reflection may call this public method. javac gives a public subclass a copy of all others. */
+    public boolean isReachable() {
+        return !(is("static") || is("final")) || new Member(owner, -1).is("public");
+    }
+
     public Class<?>[] parameters() {
         return Mirror.parameters(owner, number);
     }

@@ -227,7 +227,8 @@ final class Sources {
         }
         ArgumentsProvider provider = (ArgumentsProvider) constructor.invoke(null);
         Object[] stream = new Object[1];
-        Mirror.run(() -> stream[0] = provider.provideArguments(new ParameterDeclarations() {}, new ExtensionContext() {}));
+        ExtensionContext context = new ExtensionContext() {};
+        Mirror.run(() -> stream[0] = provider.provideArguments(new ParameterDeclarations() {}, context));
         return stream[0];
     }
 }

@@ -40,12 +40,7 @@ public class TestNg extends LifeCycle {
             if (Words.length(provider) == 0) {
                 runRow(mark, new Object[0]);
             } else {
-                Elements.each(provided(provider, (Class<?>) mark.value("dataProviderClass", null)), it -> {
-                    if (!(it instanceof Object[])) {
-                        throw Mirror.unsupported("a row of a data provider that is no array");
-                    }
-                    runRow(mark, (Object[]) it);
-                });
+                runRows(mark, provided(provider, (Class<?>) mark.value("dataProviderClass", null)));
             }
         }
         if (rows() == 0) {
@@ -53,11 +48,23 @@ public class TestNg extends LifeCycle {
         }
     }
 
-    private void runRow(Mark mark, Object[] row) {
+    private void runRows(Mark mark, Object rows) {
+        if (rows instanceof Iterator<?> iterator) {
+            Elements.drain(iterator, it -> runRow(mark, it));
+        } else {
+            Elements.each(rows, it -> runRow(mark, it));
+        }
+    }
+
+    private void runRow(Mark mark, Object given) {
+        if (!(given instanceof Object[] row)) {
+            throw Mirror.unsupported("a row of a data provider that is no array");
+        }
         Class<?>[] parameters = test.parameters();
         boolean endsInArray = row.length > 0 && row.length == parameters.length
                 && Mirror.emptyArray(parameters[row.length - 1]) != null;
-        if (row.length != parameters.length || (endsInArray && !Boxes.fits(parameters[row.length - 1], row[row.length - 1]))) {
+        boolean isSpread = endsInArray && !Boxes.fits(parameters[row.length - 1], row[row.length - 1]);
+        if (row.length != parameters.length || isSpread) {
             throw Mirror.unsupported("a parameter that the test framework fills in");
         }
         String pattern = mark.text("expectedExceptionsMessageRegExp", ".*");
@@ -66,7 +73,9 @@ public class TestNg extends LifeCycle {
             if (thrown != null && !Mirror.isSame(pattern, ".*")) {
                 String message = thrown.getMessage();
                 if (message == null || !message.matches(pattern)) {
-                    if (message != null && message.indexOf('\n') >= 0) {
+                    if (thrown instanceof SkipException skip) {
+                        throw skip;
+                    } else if (message != null && message.indexOf('\n') >= 0) {
                         throw Mirror.unsupported("a pattern for a message of several lines");
                     }
                     throw Mirror.fail("the exception's message may not match `" + pattern + "`");

@@ -67,6 +67,8 @@ public abstract class TestCase extends Assert implements Test {
         Member method = fName == null ? null : Member.method(Mirror.classOf(this), fName, 0);
         if (method == null || !method.is("public")) {
             throw Mirror.fail("the instance's name is that of no public method");
+        } else if (!method.isReachable()) {
+            throw Mirror.fail("JUnit 3 cannot call a static or final method of a class that is not public");
         }
         method.invoke(this);
     }

@@ -3,6 +3,7 @@ package fctd.runtime;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -27,7 +28,31 @@ final class TestRunner {
     }
 
     private static String junit4(Class<?> owner, String name) throws ReflectiveOperationException {
-        Object request = call(type("org.junit.runner.Request"), "method", owner, name);
+        // A parameterised runner calls the rows of a test `name[…]`.
+        List<Object> rows = new ArrayList<>();
+        Object whole = call(type("org.junit.runner.Request"), "aClass", owner);
+        addRows(call(call(whole, "getRunner"), "getDescription"), name + "[", rows);
+        for (Object row : rows) {
+            String failure = junit4Request(owner, call(whole, "filterWith", row));
+            if (failure != null) {
+                return failure;
+            }
+        }
+        Object plain = call(type("org.junit.runner.Request"), "method", owner, name);
+        return rows.isEmpty() ? junit4Request(owner, plain) : null;
+    }
+
+    private static void addRows(Object description, String start, List<Object> rows)
+            throws ReflectiveOperationException {
+        if (String.valueOf(call(description, "getMethodName")).startsWith(start)) {
+            rows.add(description);
+        }
+        for (Object child : (List<?>) call(description, "getChildren")) {
+            addRows(child, start, rows);
+        }
+    }
+
+    private static String junit4Request(Class<?> owner, Object request) throws ReflectiveOperationException {
         Object result = call(type("org.junit.runner.JUnitCore").getConstructor().newInstance(), "run", request);
         boolean isAborted = false;
         try {

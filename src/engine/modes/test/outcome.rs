@@ -35,6 +35,19 @@ pub struct Outcome {
     pub cost: Cost,
 }
 
+impl Outcome {
+    /// With all that an earlier, verified run of the same test has used.
+    pub fn after(mut self, earlier: Outcome) -> Outcome {
+        self.assertions = earlier.assertions.into_iter().chain(self.assertions).collect();
+        self.assumptions.extend(earlier.assumptions);
+        self.callees.extend(earlier.callees);
+        self.hits.extend(earlier.hits);
+        self.classes.extend(earlier.classes);
+        self.is_unstable |= earlier.is_unstable;
+        self
+    }
+}
+
 impl<'a> Engine<'a, Test<'a>> {
     pub(super) fn conclude(mut self, ended: Run<()>) -> Outcome {
         let end = if ended.is_ok() { self.prover.guard() } else { Term::FALSE };

@@ -63,7 +63,7 @@ class FiveTest {
     }
 
     @Test
-    public void assumptionFails() { //~ contradicted
+    public void assumptionFails() { //~ skipped
         Assumptions.assumeTrue(value == 2);
     }
 

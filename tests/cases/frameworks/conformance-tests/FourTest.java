@@ -98,7 +98,7 @@ public class FourTest {
     }
 
     @Test
-    public void assumptionFails() { //~ contradicted
+    public void assumptionFails() { //~ skipped
         Assume.assumeTrue(value == 2);
     }
 

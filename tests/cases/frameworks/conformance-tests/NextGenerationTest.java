@@ -46,7 +46,7 @@ public class NextGenerationTest {
     }
 
     @Test(expectedExceptions = Error.class, expectedExceptionsMessageRegExp = "a")
-    public void expectedMessage() { //~ unsupported
+    public void expectedMessage() { //~ contradicted
         throw new Error("b");
     }
 

@@ -13,7 +13,7 @@ public class RunnersTest {
         public ExpectedException thrown = ExpectedException.none();
 
         @Test
-        public void rule() { //~ unsupported
+        public void rule() {
             assertTrue(true);
         }
     }
@@ -21,7 +21,7 @@ public class RunnersTest {
     @RunWith(Parameterized.class)
     public static class WithRunner {
         @Test
-        public void runner() { //~ unsupported
+        public void runner() { //~ error: `@Parameters`
             assertTrue(true);
         }
     }

@@ -117,7 +117,7 @@ public class OddTest {
     }
 
     @Test
-    public void failIsNotCaught() { //~ contradicted
+    public void failIsNotCaught() { //~ unproved
         try {
             fail();
         } catch (Throwable swallowed) {

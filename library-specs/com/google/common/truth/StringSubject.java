@@ -53,4 +53,12 @@ public class StringSubject extends ComparableSubject<String> {
     public void doesNotMatch(String pattern) {
         assert !text().matches(pattern);
     }
+
+    public void matches(java.util.regex.Pattern pattern) {
+        assert pattern.matcher(text()).matches();
+    }
+
+    public void doesNotMatch(java.util.regex.Pattern pattern) {
+        assert !pattern.matcher(text()).matches();
+    }
 }

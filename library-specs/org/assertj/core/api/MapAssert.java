@@ -1,5 +1,7 @@
 package org.assertj.core.api;
 
+import fctd.runners.Elements;
+import fctd.runners.Mirror;
 import fctd.assertions.Values;
 import java.util.Map;
 
@@ -37,12 +39,18 @@ public class MapAssert<K, V> extends AbstractAssert<MapAssert<K, V>, Map<K, V>> 
     }
 
     public MapAssert<K, V> containsOnlyKeys(K... keys) {
-        new ListAssert<K>(present().keySet()).only(keys);
-        return this;
+        return onlyKeys(keys);
     }
 
     public MapAssert<K, V> containsOnlyKeys(Iterable<? extends K> keys) {
+        return onlyKeys(Elements.of(keys));
+    }
+
+    private MapAssert<K, V> onlyKeys(Object[] keys) {
         new ListAssert<K>(present().keySet()).only(keys);
+        if (keys.length != present().size()) {
+            throw Mirror.unsupported("a key that is listed twice, which the versions of AssertJ treat differently,");
+        }
         return this;
     }
 

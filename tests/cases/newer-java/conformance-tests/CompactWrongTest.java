@@ -1,0 +1,5 @@
+int base = 3;
+
+void main() { //~ contradicted
+    assert List.of(1, 2).size() == base;
+}
