@@ -203,7 +203,7 @@ fn a_run_tag_is_not_a_comment() {
     let (path, name) = ("conformance-tests/Args.java", "Args#main");
     let folder = project(&[(path, test)]);
     flips(&folder, name, (path, "Args one", "Args one two"), ["verified", "contradicted"]);
-    flips(&folder, name, (path, "one two", "one\ntwo"), ["contradicted", "verified"]);
+    flips(&folder, name, (path, "one two", "one\n@summary two"), ["contradicted", "verified"]);
     flips(&folder, name, (path, "@run", "run"), ["verified", "contradicted"]);
 }
 

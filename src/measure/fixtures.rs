@@ -162,6 +162,20 @@ fn in_order(inspector: Inspector, class: ClassId, markers: &[String], is_before:
                 return Err(Problem::unsupported(inspector.at, what));
             }
         }
+        // javac copies them into a public subclass, where these frameworks take them for the subclass's own.
+        let is_copied =
+            |it: &MethodId| it.class != class && !code.program.class(it.class).flags.contains(Flags::PUBLIC);
+        let is_old_junit = || {
+            code.program.is_on_class_path("org.junit.Test")
+                && !code.program.is_on_class_path("org.junit.function.ThrowingRunnable")
+        };
+        if groups > 1
+            && all.iter().any(is_copied)
+            && (framework.order == Order::Testng || (framework.order == Order::Junit4 && is_old_junit()))
+        {
+            let what = format!("`@{}` both in a class and in a superclass that is not public", marker[0]);
+            return Err(Problem::unsupported(inspector.at, what));
+        }
         // Only the fixtures of a class or a method follow the hierarchy.
         if framework.order == Order::Testng
             && groups > 1

@@ -33,9 +33,9 @@ impl<'p> Subjects<'p> {
         let (program, unit) = (self.program, self.program.unit(file));
         let simple = test_class.rsplit('.').next()?;
         // A class that only a base class of the tests mentions is used all the same.
-        let inherits = program
-            .top_level(test_class)
-            .is_some_and(|it| program.ancestors(it).skip(1).any(|it| program.class(it).is_test_code));
+        let inherits = program.top_level(test_class).is_some_and(|it| {
+            program.ancestors(it).skip(1).any(|it| program.class(it).is_test_code && !program.is_framework_code(it))
+        });
         candidates(simple).into_iter().find_map(|name| {
             let spellings = mentions.mentions(name).into_iter().chain(inherits.then(|| name.to_owned()));
             let mut classes = spellings.filter_map(|it| {

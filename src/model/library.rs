@@ -70,10 +70,12 @@ impl Program {
     }
 
     /// Whether no hidden class of the JDK that `model` stands for has the supertype. None is both a list and a map.
-    pub fn are_of_different_kinds(&self, model: ClassId, supertype: ClassId) -> bool {
+    pub fn are_of_different_kinds(&self, model: &Type, supertype: &Type) -> bool {
+        let (Some(model), Some(supertype)) = (model.class(), supertype.class()) else { return false };
         let kinds = ["java.lang.Iterable", "java.util.Map", "java.util.Map.Entry", "java.util.Iterator"];
         let kind = |class| self.ancestors(class).find(|&it| kinds.contains(&&*self.class(it).name));
-        if self.is_project_class(model) || kind(model).is_none() {
+        let is_hidden = self.class(model).is_model() && !self.is_project_class(model);
+        if !is_hidden || self.class(supertype).is_model() || kind(model).is_none() {
             return false;
         }
         let shared = ["java.io.Serializable", "java.lang.Cloneable", "java.util.RandomAccess", "java.util.Enumeration"];

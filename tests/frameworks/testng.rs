@@ -35,7 +35,9 @@ pub fn file(w: &mut Writer, name: &str) -> String {
     }
     format!(
         "import static org.testng.Assert.*; import java.util.*; import org.testng.annotations.*;\n\
-         abstract class {name}Base {{\n{FIELDS}{base}}}\npublic class {name} extends {name}Base {{\n{own}}}\n"
+         class {name}Home {{ {} abstract static class Base {{\n{FIELDS}{base}}} }}\n\
+         public class {name} extends {name}Home.Base {{\n{own}}}\n",
+        w.mostly(25, "public", &[""]),
     )
 }
 
@@ -53,7 +55,7 @@ fn fixtures(w: &mut Writer) -> String {
     let mut code = String::new();
     for kind in ["Suite", "Test", "Class", "Method"] {
         // What is `unsupported` stays rare: two of a kind in one class, or a suite's in two classes.
-        let most = if w.one_in(25) { 2 } else { usize::from(matches!(kind, "Class" | "Method") || w.one_in(3)) };
+        let most = if w.one_in(60) { 2 } else { usize::from(matches!(kind, "Class" | "Method") || w.one_in(5)) };
         for name in w.names(&format!("before{kind}"), most) {
             let mark = format!("@Before{kind}");
             let body = if w.one_in(3) { w.before("each", GIVE_UP) } else { w.step("each") };

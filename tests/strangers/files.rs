@@ -80,12 +80,8 @@ fn a_mistyped_name_gets_a_suggestion() {
 }
 
 #[test]
-fn newer_syntax_costs_only_its_methods() {
-    let bodies = [
-        "Object o = 1; switch (o) { case Integer i when i > 0 -> {} case null, default -> {} }",
-        "record P(int a) {} Object o = new P(1); if (o instanceof P(int a)) {}",
-        "String s = STR.\"\\{1}\";",
-    ];
+fn unknown_syntax_costs_only_its_methods() {
+    let bodies = ["String s = STR.\"\\{1}\";", "int n = 1 ?: 2;"];
     for body in bodies {
         let tests = TESTS.replace("// first", &format!("\npublic void testZ() {{ {body} }}"));
         let found = verdicts(&project(&[(SPEC_FILE, SPEC), (TEST_FILE, &tests)]), &[]);

@@ -114,7 +114,8 @@ public class JUnit3 extends Runner {
 
     /** Whether a suite runs the case. One that was made as the wanted one may have changed its name. */
     public static boolean admits(TestCase test, String name) {
-        return test == made || (Mirror.classOf(test) == wantedClass && (name == null || Mirror.isSame(name, wantedName)));
+        return test == made || (Mirror.classOf(test) == wantedClass
+            && (name == null || Mirror.isSame(name, wantedName)));
     }
 
     public static void noteRun() {

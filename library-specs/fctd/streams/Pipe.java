@@ -242,14 +242,14 @@ public final class Pipe<T> extends Stage<T, Stream<T>> implements Stream<T> {
 
     @Override
     public <R, A> R collect(Collector<? super T, A, R> collector) {
-        if (!(collector instanceof Reduction)) {
-            Objects.requireNonNull(collector);
-            throw Mirror.unsupported("a collector that neither `Collectors` nor `Collector.of` has made");
-        }
-        A result = collector.supplier().get();
+        Supplier<A> maker = collector.supplier();
         BiConsumer<A, ? super T> step = collector.accumulator();
+        if (!(collector instanceof Reduction)) {
+            collector.combiner();
+        }
+        A result = maker.get();
         each(step, it -> step.accept(result, it));
-        return ((Reduction<? super T, A, R>) collector).finish(result);
+        return Reduction.finisherOf(collector).apply(result);
     }
 
     @Override

@@ -4,6 +4,7 @@ import fctd.runners.Mirror;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collector;
@@ -25,8 +26,20 @@ public final class Reduction<T, A, R> implements Collector<T, A, R> {
         return new Reduction<T, R, R>(maker, step, it -> it);
     }
 
-    R finish(A container) {
-        return finisher.apply(container);
+    /** One that gives `next` whatever `feed` makes of each element. */
+    public static <T, U, A, R> Collector<T, A, R> feeding(Collector<U, A, R> next, BiConsumer<T, Consumer<U>> feed) {
+        BiConsumer<A, U> step = next.accumulator();
+        BiConsumer<A, T> fed = (all, it) -> feed.accept(it, part -> step.accept(all, part));
+        return new Reduction<T, A, R>(next.supplier(), fed, finisherOf(next));
+    }
+
+    /** A collector may say that it needs none. */
+    @SuppressWarnings("unchecked")
+    public static <A, R> Function<A, R> finisherOf(Collector<?, A, R> collector) {
+        if (collector instanceof Reduction || !collector.characteristics().contains(Characteristics.IDENTITY_FINISH)) {
+            return collector.finisher();
+        }
+        return it -> (R) it;
     }
 
     @Override

@@ -15,7 +15,8 @@ public class CoreMatchers {
     /** In Hamcrest 1, `is(Class)` asks for an instance. */
     public static <T> Matcher<T> is(T value) {
         if (value instanceof Class && !Mirror.isOnClassPath("org.hamcrest.Matchers#aMapWithSize")) {
-            return of(it -> it instanceof Class ? it == value : Mirror.isInstance((Class<?>) value, it) && Mirror.either());
+            return of(it -> it instanceof Class ? it == value : Mirror.isInstance((Class<?>) value, it)
+                && Mirror.either());
         }
         return equalTo(value);
     }

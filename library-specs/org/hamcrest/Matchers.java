@@ -16,7 +16,8 @@ public class Matchers extends CoreMatchers {
     private static <T> Matcher<T> compared(T other, IntPredicate passes) {
         return of(it -> {
             int[] sign = new int[1];
-            if (it != null && Mirror.caught(ClassCastException.class, () -> sign[0] = Values.compare(it, other)) != null) {
+            if (it != null && Mirror.caught(ClassCastException.class,
+                () -> sign[0] = Values.compare(it, other)) != null) {
                 throw Mirror.unsupported("a matcher that compares objects of different classes");
             }
             return it != null && passes.test(sign[0]);
@@ -243,11 +244,13 @@ public class Matchers extends CoreMatchers {
     }
 
     private static <T> Matcher<T> entry(Matcher<?> key, Matcher<?> value) {
-        Matcher<?> fits = of(it -> key.matches(((Map.Entry<?, ?>) it).getKey()) && value.matches(((Map.Entry<?, ?>) it).getValue()));
+        Matcher<?> fits = of(it -> key.matches(((Map.Entry<?, ?>) it).getKey())
+            && value.matches(((Map.Entry<?, ?>) it).getValue()));
         return of(it -> it instanceof Map<?, ?> map && hasOne(map.entrySet(), fits, true));
     }
 
-    public static <K, V> Matcher<Map<? extends K, ? extends V>> hasEntry(Matcher<? super K> key, Matcher<? super V> value) {
+    public static <K, V> Matcher<Map<? extends K, ? extends V>> hasEntry(Matcher<? super K> key,
+            Matcher<? super V> value) {
         return entry(key, value);
     }
 

@@ -233,6 +233,7 @@ impl Memory<'_> {
             match self.class_as_known(prover, object) {
                 Some((known, _)) if program.is_erased_subtype(known, ty) => exists,
                 Some((known, is_exact)) if is_exact || program.are_disjoint(known, ty) => Term::FALSE,
+                Some((known, _)) if program.are_of_different_kinds(known, ty) => Term::FALSE,
                 _ => {
                     let (class, wanted) = (self.class_of(prover, object), self.class_object(prover, ty));
                     let fits = self.is_subclass(prover, class, wanted);

@@ -47,7 +47,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         declared.is_model()
             && !(wanted.is_model() || wanted.is_test_code || wanted.is_final())
             && !program.is_subclass(model, class)
-            && !program.are_of_different_kinds(model, class)
+            && !program.are_of_different_kinds(&model.into(), ty)
             && (self.program.is_project_class(model) || !self.program.is_project_class(class))
             && !(wanted.is_interface() && program.specs_naming(&wanted.simple).iter().any(adds_it))
     }

@@ -20,7 +20,8 @@ public final class ArraySubject extends Subject {
     @Override
     boolean isEqual(Object expected) {
         boolean isReal = actual instanceof double[] || actual instanceof float[];
-        if (actual == null || expected == null || (isReal && Mirror.isOnClassPath("com.google.common.truth.TestVerb"))) {
+        if (actual == null || expected == null
+            || (isReal && Mirror.isOnClassPath("com.google.common.truth.TestVerb"))) {
             throw Mirror.unsupported("this comparison of arrays, which the releases of Truth make differently,");
         }
         return Values.areEqual(actual, expected);

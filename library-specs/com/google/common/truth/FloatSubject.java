@@ -32,7 +32,8 @@ public final class FloatSubject extends ComparableSubject<Float> {
             if (!Values.isFinite(most) || Float.compare(most, 0) < 0) {
                 throw new IllegalArgumentException();
             }
-            assert Values.isFinite(value) && Values.isFinite(expected) && Math.abs(value - expected) <= most == isWithin;
+            assert Values.isFinite(value) && Values.isFinite(expected) && Math.abs(value - expected) <= most
+                == isWithin;
         }
     }
 

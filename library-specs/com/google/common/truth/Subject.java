@@ -29,7 +29,8 @@ public class Subject {
         } else if (Elements.isArray(actual)) {
             return actual == expected || (Values.areEqual(actual, expected) && Mirror.either());
         }
-        return actual == expected ? actual == null || actual.equals(expected) || Mirror.either() : areEqual(actual, expected);
+        return actual == expected ? actual == null || actual.equals(expected) || Mirror.either()
+            : areEqual(actual, expected);
     }
 
     public void isEqualTo(Object expected) {

@@ -144,12 +144,14 @@ public final class Numbers {
         }
 
         final SELF equal(double other, boolean isWanted) {
-            return check((actual != null && Values.oneOf(value() == other, Double.compare(value(), other) == 0)) == isWanted);
+            return check((actual != null && Values.oneOf(value() == other, Double.compare(value(), other) == 0))
+                == isWanted);
         }
 
         final SELF less(double left, double right, boolean orEqual) {
             int order = Double.compare(left, right);
-            return check(Values.oneOf(left < right || (orEqual && left == right), order < 0 || (orEqual && order == 0)));
+            return check(Values.oneOf(left < right || (orEqual && left == right), order < 0
+                || (orEqual && order == 0)));
         }
 
         /** Some releases subtract in decimal, so a difference near the offset is left open. */
@@ -160,7 +162,8 @@ public final class Numbers {
             if (value() == expected && value() != 0) {
                 return myself;
             }
-            return check(Values.isFinite(apart) ? Values.oneOf(apart + slack < most, apart - slack <= most) : Mirror.either());
+            return check(Values.isFinite(apart) ? Values.oneOf(apart + slack < most, apart - slack <= most)
+                : Mirror.either());
         }
 
         public SELF isNaN() {
