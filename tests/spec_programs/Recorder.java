@@ -22,8 +22,11 @@ public final class Recorder {
 
     private Recorder(List<Path> specs) throws IOException, ReflectiveOperationException {
         entries.addAll(Signatures.of(specs));
-        Arrays.stream(Samples.class.getDeclaredMethods()).filter(it -> Modifier.isPublic(it.getModifiers()))
-            .forEach(it -> entries.add(new Signatures.Entry(Samples.class, it)));
+        for (String file : new File(".").list((folder, name) -> name.endsWith("Samples.class"))) {
+            Class<?> samples = Class.forName(file.substring(0, file.indexOf('.')));
+            Arrays.stream(samples.getDeclaredMethods()).filter(it -> Modifier.isPublic(it.getModifiers()))
+                .forEach(it -> entries.add(new Signatures.Entry(samples, it)));
+        }
         entries.sort(Comparator.comparing(Signatures.Entry::toString));
         for (Signatures.Entry entry : entries) {
             owners.add(entry.owner());

@@ -16,12 +16,13 @@ pub const BOXES: [(&str, &str); 8] = [
     ("double", "java.lang.Double"),
 ];
 
-/// Strings are put together from the pieces of one of these: words, numerals, formats, patterns and odd letters.
-const PIECES: [&[&str]; 5] = [
+/// Strings are put together from the pieces of one of these: words, numerals, formats, two of patterns, and odd letters.
+const PIECES: [&[&str]; 6] = [
     &["a", "b", "ab", "A", " ", ",", "\n", "\t", "\r\n"],
     &["0", "1", "7", "-", "+", ".", "e", "0x", "f", "128", "2147483648", "NaN", "true"],
     &["%s", "%d", "%x", "%c", "%b", "%n", "%%", "%", "%3s", "%-4d", "%05d", "%.1f", "%2$s", "a"],
     &["a", "b", ".", "*", "+", "?", "|", "^", "$", "[ab]", "\\s", "\\d", "\\", "(", ")", "$0"],
+    &["a", "b", "(a)", "(b*)", "(?:a|b)", "(?i)", "(?=a)", "(?<!b)", "+?", "*+", "{2}", "\\1", "\\b", "[^a]", "$1"],
     &["ß", "İ", "ı", "Σ", "ǅ", "é", "\u{a0}", "\u{2003}", "\u{10400}", "\u{661}", "\0", "i", "UTF-8"],
 ];
 

@@ -2,6 +2,7 @@
 //!
 //! A JVM records what each call gives. Weak specs may leave a test of that trace unproved, but true ones can neither
 //! contradict it nor verify its denial. `FCTD_SEED` picks other programs, and `FCTD_CASES` says how many.
+//! With `FCTD_CLASSES`, a glob such as `java.math.*`, each program starts at one of those classes.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -98,6 +99,8 @@ fn start(specs: &Path) -> (Recorder, Vec<Member>) {
     let (recorder, mut members) = Recorder::start(files);
     let excluded = excluded();
     members.retain(|it| !excluded.is_match(format!("{}#{}", it.owner, it.name)));
+    let wanted = Glob::new(&std::env::var("FCTD_CLASSES").unwrap_or("*".to_owned())).unwrap().compile_matcher();
+    members.iter_mut().for_each(|it| it.is_start = !it.is_sample() && wanted.is_match(&it.owner));
     (recorder, members)
 }
 
@@ -114,7 +117,12 @@ impl Findings {
     /// `specs` take the place of bundled ones.
     fn judge(&mut self, traces: &[Trace], specs: &[(&str, &str)]) {
         let folder = common::project(specs);
-        common::write(folder.path(), "conformance-tests/Samples.java", include_str!("Samples.java"));
+        for file in common::files(&common::root().join("tests/spec_programs"), "java") {
+            let name = file.file_name().unwrap().to_str().unwrap();
+            if name.ends_with("Samples.java") {
+                common::write(folder.path(), &format!("conformance-tests/{name}"), std::fs::read(&file).unwrap());
+            }
+        }
         let mut sources = BTreeMap::new();
         for (number, traces) in traces.chunks(CLASS).enumerate() {
             let mut class = format!("public class Case{number} extends junit.framework.TestCase {{\n");

@@ -73,7 +73,7 @@ impl<'a> Drawing<'a> {
     /// Some programs start at any member. The others start with an object that hands out views of itself, since
     /// what several objects share is where a spec goes wrong most easily.
     fn begin(&mut self) {
-        let library: Vec<&Member> = self.members.iter().filter(|it| !it.is_sample()).collect();
+        let library: Vec<&Member> = self.members.iter().filter(|it| it.is_start).collect();
         let with_views: Vec<&Member> =
             library.iter().copied().filter(|it| it.kind == Kind::Instance && it.gives_view).collect();
         if self.chance(60)

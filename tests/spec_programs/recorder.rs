@@ -29,6 +29,8 @@ pub struct Member {
     pub gives: Vec<String>,
     /// Its result is of an interface that has a spec, as a view, an iterator or a wrapper is.
     pub gives_view: bool,
+    /// A program may begin with it.
+    pub is_start: bool,
 }
 
 #[derive(Clone)]
@@ -164,11 +166,12 @@ impl Member {
         };
         let (owner, name, result) = (owner.to_owned(), name.to_owned(), result.to_owned());
         let operands = words(&format!("{receiver} {parameters}"));
-        Member { number, kind, owner, name, operands, result, gives: words(gives), gives_view: gives_view == "true" }
+        let (gives, gives_view) = (words(gives), gives_view == "true");
+        Member { number, kind, owner, name, operands, result, gives, gives_view, is_start: false }
     }
 
     pub fn is_sample(&self) -> bool {
-        self.owner == "Samples"
+        self.owner.ends_with("Samples")
     }
 }
 
