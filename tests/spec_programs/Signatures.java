@@ -35,7 +35,12 @@ final class Signatures {
     }
 
     private void read(ClassTree tree, String prefix) throws ReflectiveOperationException {
-        Class<?> type = Class.forName(prefix + tree.getSimpleName());
+        Class<?> type;
+        try {
+            type = Class.forName(prefix + tree.getSimpleName());
+        } catch (ClassNotFoundException ofANewerJdk) {
+            return;
+        }
         Set<Member> members = new HashSet<>();
         declared.put(type, members);
         for (Tree part : tree.getMembers()) {
@@ -46,7 +51,8 @@ final class Signatures {
                     .filter(it -> Modifier.isStatic(it.getModifiers())).forEach(members::add);
             } else if (part instanceof MethodTree method) {
                 Executable[] all = method.getReturnType() == null ? type.getConstructors() : type.getMethods();
-                Arrays.stream(all).filter(it -> declares(method, it)).forEach(members::add);
+                Arrays.stream(all).filter(it -> declares(method, it) && !mayWait(it))
+                    .filter(it -> isPublic(it.getDeclaringClass()) || !isPublic(type)).forEach(members::add);
             }
         }
     }
@@ -58,6 +64,10 @@ final class Signatures {
         List<String> written = tree.getParameters().stream().map(it -> shape(it.getType().toString())).toList();
         return isCallable
             && written.equals(Arrays.stream(real.getGenericParameterTypes()).map(it -> shape(it.getTypeName())).toList());
+    }
+
+    private static boolean mayWait(Executable real) {
+        return List.of(real.getExceptionTypes()).contains(InterruptedException.class);
     }
 
     /** A type without its package and its arguments. All type variables look alike. */
