@@ -101,6 +101,7 @@ public class DoubleTest {
 
     @Test
     public void writesTheFewestDigits() {
+        assertEquals("23.514999389648438", Double.toString(23.515f));
         assertEquals("1.0E-5", Double.toString(0.00001));
         assertEquals("0.30000000000000004", Double.toString(0.1 + 0.2));
         assertEquals("-6.02214076E23", Double.toString(-6.02214076e23));
