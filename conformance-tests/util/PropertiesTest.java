@@ -6,7 +6,9 @@ import static org.junit.Assert.assertNull;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import java.util.Enumeration;
 import java.util.Properties;
+import java.util.Set;
 import org.junit.Test;
 
 public class PropertiesTest {
@@ -28,6 +30,23 @@ public class PropertiesTest {
         assertEquals(1, table.size());
         assertEquals("two", table.remove("key"));
         assertTrue(table.isEmpty());
+    }
+
+    @Test
+    public void namesIncludeThoseOfTheDefaults() {
+        Properties defaults = new Properties();
+        defaults.setProperty("a", "1");
+        defaults.setProperty("bc", "2");
+        Properties own = new Properties(defaults);
+        own.setProperty("a", "3");
+        own.setProperty("d", "4");
+        own.remove("d");
+        assertEquals(Set.of("a", "bc"), own.stringPropertyNames());
+        int letters = 0;
+        for (Enumeration<?> names = own.propertyNames(); names.hasMoreElements(); ) {
+            letters += ((String) names.nextElement()).length();
+        }
+        assertEquals(3, letters);
     }
 
     @Test
