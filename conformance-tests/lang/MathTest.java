@@ -130,6 +130,8 @@ public class MathTest {
 
     @Test
     public void powers() {
+        assertEquals(Double.POSITIVE_INFINITY, Math.pow(2.0, 1024), 0.0);
+        assertEquals(Double.POSITIVE_INFINITY, StrictMath.pow(-2.0, 1024), 0.0);
         assertEquals(81.0, Math.pow(3, 4), 0);
         assertEquals(1.0, Math.pow(Double.NaN, 0), 0);
         assertTrue(Double.isNaN(Math.pow(-8, 0.5)));
