@@ -5,9 +5,21 @@ use super::lowerer::Lowerer;
 use crate::ir::{Catch, Expr, ExprKind, Stmt, Takes};
 use crate::model::{ClassId, LocalVariable, Sight, Type};
 use crate::problem::{Fallible, Problem};
+use crate::snapshot::Span;
 use crate::syntax::ast::{self, ClassKind, Pattern, PatternKind};
 
 impl Lowerer<'_> {
+    /// The JDK in use may be too old to have the class.
+    fn throw_match_exception(&self, at: Span) -> Stmt {
+        let make = super::Builder { code: self.code, at };
+        let unknown = |ty: Type| ExprKind::Unknown.typed(ty, at);
+        let arguments = vec![unknown(self.program.string()), unknown(self.program.known.throwable.into())];
+        match self.program.qualified_class("java.lang.MatchException").map(|it| make.create(it, arguments)) {
+            Some(Ok(exception)) => Stmt::Throw(exception),
+            _ => Stmt::Fail(at, "an accessor may throw, which ends the match".to_owned()),
+        }
+    }
+
     /// `value instanceof pattern`.
     pub fn pattern_test(&mut self, value: &ast::Expr, pattern: &Pattern) -> Fallible<Expr> {
         let (value, mut first) = (uncast(self.expr(value)?), Vec::new());
@@ -48,7 +60,7 @@ impl Lowerer<'_> {
                 for ((_, field), part) in names.into_iter().zip(parts) {
                     let (read, mut first) = (self.implicit_call(record.clone(), &field.name)?, Vec::new());
                     let component = self.keep(read, &mut first);
-                    let fails = Stmt::Fail(span, "an accessor may throw, which ends the match".to_owned());
+                    let fails = self.throw_match_exception(span);
                     let types = vec![program.known.throwable.into()];
                     let catch = Catch { types, slot: self.slot(), body: fails, takes: Takes::Exceptions };
                     let guarded = Stmt::Try(Box::new(Stmt::Block(first)), vec![catch]);

@@ -154,6 +154,11 @@ impl Builder<'_> {
             ("word", [Known::Text(key)]) => {
                 self.code.name_in(mark, &String::from_utf16_lossy(key)).map_or(self.null(), |it| self.text(&it))
             }
+            ("namesTestClass", [Known::Text(key)]) => {
+                let named = self.code.classes_in(mark, &String::from_utf16_lossy(key));
+                let mut classes = named.iter().filter_map(|it| it.ty.as_ref()?.class());
+                Expr::boolean(classes.any(|it| program.class(it).is_test_code), self.at)
+            }
             ("values", [Known::Text(key)]) => {
                 let all = self.code.values(mark, &String::from_utf16_lossy(key), self.at)?;
                 self.array(program.object(), all.into_iter().map(|it| here.value(it)).collect::<Fallible<_>>()?)

@@ -26,6 +26,7 @@ mod patterns;
 mod prompt;
 mod quantifier;
 mod reference;
+mod reflection;
 mod spec_expr;
 mod specific;
 mod stmt;

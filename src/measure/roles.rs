@@ -77,14 +77,15 @@ impl<'p> Inspector<'p> {
     }
 
     /// On a class, the annotation makes a test of each public method that has no other role.
-    fn on_class(self, family: &[MethodId]) -> Option<&'p Mark> {
+    fn on_class(self, class: ClassId, family: &[MethodId]) -> Option<&'p Mark> {
         let (program, framework) = (self.code.program, self.framework);
         let has_role = self.code.marks(Element::Method(family[0])).iter().any(|mark| {
             framework.fixtures().into_iter().chain([&framework.members[..]]).any(|it| mark.name.is_among(it))
         });
         let is_plain = !has_role && program.method(family[0]).flags.contains(Flags::PUBLIC);
-        let mut marks = owners(program, family[0].class)
-            .filter_map(|it| framework.find(self.code, Element::Class(it), &framework.test));
+        let heir = if program.class(family[0].class).is_interface() { class } else { family[0].class };
+        let mut marks =
+            owners(program, heir).filter_map(|it| framework.find(self.code, Element::Class(it), &framework.test));
         marks.next().filter(|_| is_plain && matches!(framework.order, Order::Name | Order::Testng))
     }
 
@@ -94,12 +95,20 @@ impl<'p> Inspector<'p> {
         if framework.base_class.is_some() && self.is_named_test(class, id) {
             return Some((id, None));
         }
-        let visible = if framework.order == Order::Junit5 { &family[..1] } else { family };
-        let mut visible =
-            visible.iter().filter(|it| framework.order != Order::Junit4 || !program.class(it.class).is_interface());
+        // Jupiter finds an interface's default method too, unless a subtype of that interface hides it.
+        let is_seen = |it: &&MethodId| match framework.order {
+            Order::Junit5 => {
+                **it == id
+                    || !(program.is_subclass(id.class, it.class)
+                        || program.method(**it).flags.contains(Flags::ABSTRACT))
+            }
+            Order::Junit4 => !program.class(it.class).is_interface(),
+            _ => true,
+        };
+        let mut visible = family.iter().filter(is_seen);
         let on_method =
             visible.find_map(|&it| Some((it, framework.find(self.code, Element::Method(it), &framework.test)?)));
-        let (marked, mark) = on_method.or_else(|| Some((id, self.on_class(family)?)))?;
+        let (marked, mark) = on_method.or_else(|| Some((id, self.on_class(class, family)?)))?;
         let has_result = program.known_signature(id).is_some_and(|it| it.result != Type::Void);
         let is_found = match framework.order {
             Order::Junit5 => {
@@ -157,8 +166,19 @@ impl<'p> Role<'p> {
             > 1
         {
             return Err(Problem::unsupported(at, "a method that is marked as a test twice"));
+        } else if framework.order == Order::Junit5 && code.program.declarations(self.marked, class)[0] != self.marked {
+            return Err(Problem::unsupported(at, "a test of an interface that a superclass implements"));
         } else if framework.order != Order::Testng {
             return Ok(());
+        }
+        if code.program.ancestors(class).any(|it| {
+            code.program.class(it).is_interface()
+                && (it == self.marked.class || framework.find(code, Element::Class(it), &framework.test).is_some())
+        }) {
+            return Err(Problem::unsupported(
+                at,
+                "a test that an interface marks, which the versions of TestNG treat differently,",
+            ));
         }
         // TestNG's versions differ on which of a class's arguments its annotated methods take over.
         for owner in owners(code.program, class) {

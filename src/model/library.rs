@@ -4,7 +4,7 @@
 
 use super::{ClassId, FieldId, MethodId, Program, Type};
 use crate::snapshot::{FileId, Role, Span};
-use crate::syntax::ast::{Flags, Prim};
+use crate::syntax::ast::{ClassKind, Flags, Prim};
 
 /// The helpers of the bundled specs. No JVM has them, and they count as the JDK's also where a project has copied them.
 pub fn is_model_package(package: &str) -> bool {
@@ -58,6 +58,66 @@ impl Program {
         matches!(&*self.class(class).package, "java.lang.reflect" | "java.lang.invoke")
     }
 
+    /// Whether the method tells what a declaration says, or gives the string of a literal.
+    pub fn asks_the_language(&self, method: MethodId) -> bool {
+        let (class, name) = (self.class(method.class), &*self.method(method).name);
+        if class.kind == ClassKind::Enum {
+            return matches!(name, "values" | "valueOf") && class.package.starts_with("java.");
+        }
+        let is_specified = class.active_spec().is_some_and(|it| self.is_bundled(it.unit.file));
+        is_specified
+            && match &*class.name {
+                "java.lang.Class" => true,
+                "java.lang.Enum" => name == "valueOf",
+                "java.lang.String" => name == "intern",
+                "java.lang.reflect.Array" => name == "newInstance",
+                _ => false,
+            }
+    }
+
+    /// Whether the class's contracts call a method of an element or an argument wherever the JDK does.
+    pub fn names_its_calls(&self, id: ClassId) -> bool {
+        let class = self.class(id);
+        let packages = ["java.util", "java.util.concurrent", "java.util.concurrent.atomic", "java.lang.reflect"];
+        let of_lang = ["AbstractStringBuilder", "StringBuilder", "StringBuffer", "ThreadLocal"];
+        let is_listed = packages.contains(&&*class.package)
+            || is_model_package(&class.package)
+            || (class.package == "java.lang" && of_lang.contains(&&*class.simple));
+        is_listed && class.spec.as_ref().is_some_and(|it| self.is_bundled(it.unit.file))
+    }
+
+    /// The JDK's code writes to one of these through others, which no contract shows.
+    pub fn is_channel(&self, class: ClassId) -> bool {
+        let class = self.class(class);
+        class.package == "java.io" || class.name == "java.lang.Appendable" || class.package == "java.util.logging"
+    }
+
+    /// It compares its elements in more places than its contracts do.
+    pub fn is_sorted(&self, class: ClassId) -> bool {
+        let roots = ["java.util.SortedMap", "java.util.SortedSet", "java.util.PriorityQueue"];
+        self.ancestors(class).any(|it| roots.contains(&&*self.class(it).name))
+    }
+
+    /// Its contract needs the order to be total, and so tries it on every pair.
+    pub fn compares_all_pairs(&self, method: MethodId) -> bool {
+        let names = (&*self.class(method.class).name, &*self.method(method).name);
+        matches!(
+            names,
+            ("java.util.ArrayList" | "java.util.Arrays", "sort") | ("fctd.models.ListSorting", "sortedCopy")
+        )
+    }
+
+    pub fn is_order(&self, class: ClassId) -> bool {
+        matches!(&*self.class(class).name, "java.lang.Comparable" | "java.util.Comparator")
+    }
+
+    /// Whether a constructor of `class` is known not to call this method of the object that it makes.
+    pub fn leaves_uncalled(&self, class: ClassId, method: MethodId) -> bool {
+        self.is_subclass(class, self.known.throwable)
+            && self.class(class).package.starts_with("java.")
+            && !matches!(&*self.method(method).name, "fillInStackTrace" | "initCause")
+    }
+
     /// `Object.clone` copies the private fields of every subclass, which its contract cannot name.
     pub fn is_shallow_copy(&self, method: MethodId) -> bool {
         method.class == self.known.object && &*self.method(method).name == "clone"
@@ -80,6 +140,17 @@ impl Program {
         }
         let shared = ["java.io.Serializable", "java.lang.Cloneable", "java.util.RandomAccess", "java.util.Enumeration"];
         kind(supertype) != kind(model) && !shared.contains(&&*self.class(supertype).name)
+    }
+
+    /// Of an iterator over a hash table: gives one over the same elements in some known order, or null.
+    pub fn any_order_method(&self, class: ClassId) -> Option<MethodId> {
+        is_model_package(&self.class(class).package).then(|| self.nullary(class, "inAnyOrder"))?
+    }
+
+    /// Whether two such calls with different keys leave an object of exactly this class the same in either order.
+    pub fn adds_without_order(&self, method: MethodId, class: ClassId) -> bool {
+        let names = (&*self.class(class).name, &*self.method(method).name);
+        matches!(names, ("java.util.HashMap", "put") | ("java.util.HashSet", "add"))
     }
 
     /// What an iterator counts is a good guess at a loop's measure.

@@ -227,9 +227,11 @@ impl Program {
                     let message = format!("`{}` has no such method, so this contract is never used", class.name);
                     let only_hides_default =
                         flags.contains(Flags::PRIVATE) && &*decl.name == CONSTRUCTOR && decl.params.is_empty();
-                    members.problems.extend(
-                        (!only_hides_default).then(|| Problem::warning(Warning::UnusedContract, decl.span, message)),
-                    );
+                    // One spec may serve several releases of its library.
+                    let is_newer = decl.modifiers.annotations.iter().any(|it| &*it.name == "Since");
+                    if !only_hides_default && !is_newer {
+                        members.problems.push(Problem::warning(Warning::UnusedContract, decl.span, message));
+                    }
                     continue;
                 }
             }

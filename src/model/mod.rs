@@ -12,6 +12,7 @@ mod library;
 mod members;
 mod missing;
 mod names;
+mod reflection;
 mod resolution;
 mod types;
 mod variables;

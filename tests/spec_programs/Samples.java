@@ -97,6 +97,15 @@ public final class Samples {
         };
     }
 
+    /** Its `equals` throws at any object but another of its kind, and its `toString` at a negative rank. */
+    private record Touchy(int rank) {
+        @Override public boolean equals(Object other) { return ((Touchy) other).rank == rank; }
+        @Override public int hashCode() { return rank / 2; }
+        @Override public String toString() { return new StringBuilder("t").append("0123".charAt(rank)).toString(); }
+    }
+
+    public static Object touchy(int rank) { return new Touchy(rank); }
+
     /** Nearly every method of this one throws. */
     public static Object staleView() {
         List<Object> list = new ArrayList<>();

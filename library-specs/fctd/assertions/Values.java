@@ -2,6 +2,7 @@ package fctd.assertions;
 
 import fctd.runners.Elements;
 import fctd.runners.Mirror;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 
@@ -17,6 +18,15 @@ public final class Values {
             return Objects.deepEquals(actual, expected);
         }
         return actual.equals(expected) || (actual == expected && Mirror.either());
+    }
+
+    /** A map may refuse to look for null, which releases treat differently. */
+    public static boolean hasKey(Map<?, ?> map, Object key) {
+        try {
+            return map.containsKey(key);
+        } catch (NullPointerException refused) {
+            throw Mirror.unsupported("a key that the map refuses");
+        }
     }
 
     /** For two answers that different releases give. */

@@ -54,7 +54,8 @@ final class Conversions {
             found = takesText(constructor) ? constructor : found;
         }
         boolean isInner = Words.indexOf(Mirror.className(type), "$", 0) >= 0 && !new Member(type, -1).is("static");
-        return found == null || count > 1 || isInner ? null : found.invoke(null, text);
+        boolean isAbstract = count == 0 && new Member(type, -1).is("abstract");
+        return found == null || count > 1 || isInner || isAbstract ? null : found.invoke(null, text);
     }
 
     private static boolean takesText(Member method) {

@@ -113,7 +113,7 @@ final class Csv {
         int limit = mark.number("maxCharsPerColumn", 4096);
         boolean isNull = Words.isAmong(text, nulls);
         boolean isPadded = at - start > length + (isQuoted ? 2 : 0) || (length == 0 && !isQuoted);
-        if ((limit != -1 && at - start >= limit) || (isQuoted && isNull) || (isPadded && delimiter[0] <= ' ')) {
+        if (at - start >= limit || (isQuoted && isNull) || (isPadded && delimiter[0] <= ' ')) {
             throw disputed();
         } else if (length > 0) {
             return isNull ? null : text;

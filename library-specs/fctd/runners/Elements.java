@@ -1,5 +1,6 @@
 package fctd.runners;
 
+import fctd.streams.Stage;
 import java.util.Iterator;
 import java.util.stream.BaseStream;
 
@@ -33,6 +34,9 @@ public final class Elements {
             eachPrimitive(source, sink);
         } else if (source instanceof Iterable<?> iterable) {
             drain(iterable.iterator(), sink);
+        } else if (source instanceof Stage<?, ?> stream) {
+            stream.drain(sink::accept);
+            stream.close();
         } else if (source instanceof BaseStream<?, ?> stream) {
             drain(stream.iterator(), sink);
             stream.close();

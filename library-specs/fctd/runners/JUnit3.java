@@ -65,6 +65,7 @@ public class JUnit3 extends Runner {
     @Override
     protected void run() {
         if (ready != null) {
+            requireName(ready, test.name());
             Member.method(TestCase.class, "runTest", 0).invoke(ready);
             type.afterEach[0].invoke(ready);
             return;
@@ -74,7 +75,11 @@ public class JUnit3 extends Runner {
         Member suite = suite();
         if (suite == null) {
             made = create(type.type, wantedName);
+            requireName(made, wantedName);
             made.run(TestResult.ofRunner());
+            if (!hasRun) {
+                throw Mirror.skip("its class's `run` leaves it out");
+            }
             return;
         }
         if (!suite.is("public") || !suite.is("static") || !suite.isReachable()) {
@@ -83,6 +88,15 @@ public class JUnit3 extends Runner {
         ((Test) suite.invoke(null)).run(TestResult.ofRunner());
         if (!hasRun) {
             throw Mirror.skip("`suite()` leaves it out");
+        }
+    }
+
+    /** JUnit also asks for the count. A constructor may have given the instance the name of another test. */
+    private static void requireName(TestCase instance, String wanted) {
+        instance.countTestCases();
+        String name = instance.getName();
+        if (name != null && !Mirror.isSame(name, wanted) && Member.method(Mirror.classOf(instance), name, 0) != null) {
+            throw Mirror.unsupported("a constructor that gives a test the name of another");
         }
     }
 
@@ -108,6 +122,7 @@ public class JUnit3 extends Runner {
         }
         if (type == wantedClass && Words.indexOf(wantedName, "test", 0) == 0) {
             made = create(type, wantedName);
+            requireName(made, wantedName);
             tests.add(made);
         }
     }

@@ -42,6 +42,12 @@ public class JUnit5 extends LifeCycle {
         if (level.constructors().length > 1) {
             throw refuse("it must have only one constructor");
         }
+        for (Member[] all : new Member[][] {level.lineage, level.beforeAll, level.beforeEach, level.afterEach,
+            level.afterAll}) {
+            for (Member member : all) {
+                validateSettings(member);
+            }
+        }
         boolean isShared = isShared(level);
         for (Member[] fixtures : new Member[][] {level.beforeAll, level.afterAll}) {
             for (Member fixture : fixtures) {
@@ -52,6 +58,17 @@ public class JUnit5 extends LifeCycle {
             for (Member fixture : fixtures) {
                 validate(fixture, !fixture.is("static"), "not static");
             }
+        }
+    }
+
+    private static void validateSettings(Member member) {
+        Mark timeout = member.mark("org.junit.jupiter.api.Timeout");
+        if (timeout != null && (Long) Boxes.cast(long.class, timeout.value("value", 0)) <= 0) {
+            throw Mirror.unsupported("a `@Timeout` that is not positive");
+        }
+        Mark names = member.mark("org.junit.jupiter.api.DisplayNameGeneration");
+        if (names != null && names.namesTestClass("value")) {
+            throw Mirror.unsupported("a generator of display names that is not JUnit's");
         }
     }
 
@@ -174,6 +191,7 @@ public class JUnit5 extends LifeCycle {
         Mark repeated = test.mark("org.junit.jupiter.api.RepeatedTest");
         Mark parameterized = test.mark("org.junit.jupiter.params.ParameterizedTest");
         Object[] none = new Object[0];
+        validateSettings(test);
         info = Jupiter.info(type, test, repeated == null && parameterized == null);
         if (repeated != null) {
             int total = repeated.number("value", 0);
@@ -205,7 +223,7 @@ public class JUnit5 extends LifeCycle {
                 Object value = given[i];
                 if (Mirror.isOfTests(value)) {
                     // The row's name shows it, and JUnit ignores an exception there.
-                    Mirror.caught(RuntimeException.class, value::toString);
+                    Mirror.caught(RuntimeException.class, () -> value.toString());
                 }
                 row[i] = value instanceof Named<?> named ? named.getPayload() : value;
             }

@@ -52,6 +52,11 @@ public final class Mark {
         return word == null ? otherwise : word;
     }
 
+    /** Whether the argument is a class of the tests. Any other may be in a jar that is not at hand. */
+    public boolean namesTestClass(String key) {
+        return Mirror.namesTestClass(member.owner, member.number, which, key);
+    }
+
     /** Any other argument makes the test `unsupported`. */
     public void allowOnly(String... known) {
         for (String key : keys()) {

@@ -105,5 +105,7 @@ public final class Mirror {
 
     static native Object[] values(Class<?> owner, int number, int which, String key);
 
+    static native boolean namesTestClass(Class<?> owner, int number, int which, String key);
+
     static native String word(Class<?> owner, int number, int which, String key);
 }

@@ -193,7 +193,8 @@ final class Sources {
                 rivals += !isField && member.parameters().length > 0 ? 1 : 0;
             }
         }
-        if (found == null || rivals > 0) {
+        boolean hasTail = end >= 0 && end + 2 < Words.length(written);
+        if (found == null || rivals > 0 || hasTail || found.mark("org.junit.jupiter.api.Test") != null) {
             throw Mirror.unsupported("the source of rows `" + written + "`, which is missing or has parameters,");
         } else if (!found.is("static") && (hash >= 0 || !type.isShared)) {
             throw Mirror.fail("`" + found.name() + "` must be static, unless the instance is `PER_CLASS`");

@@ -31,6 +31,19 @@ public class TestNg extends LifeCycle {
         }
     }
 
+    /** TestNG prints the instance and files it by its hash code. */
+    @Override
+    protected Object create(TestClass level) {
+        Object instance = level.create();
+        if (Member.method(level.type, "toString", 0).owner != Object.class) {
+            instance.toString();
+        }
+        if (Member.method(level.type, "hashCode", 0).owner != Object.class) {
+            instance.hashCode();
+        }
+        return instance;
+    }
+
     @Override
     protected void runTest() {
         Mark own = test.mark(TEST);
@@ -66,6 +79,12 @@ public class TestNg extends LifeCycle {
         boolean isSpread = endsInArray && !Boxes.fits(parameters[row.length - 1], row[row.length - 1]);
         if (row.length != parameters.length || isSpread) {
             throw Mirror.unsupported("a parameter that the test framework fills in");
+        }
+        for (int i = 0; i < row.length; i++) {
+            if (row[i] != null && Boxes.fits(parameters[i], row[i])
+                    && !Mirror.isInstance(Mirror.boxed(parameters[i]), row[i])) {
+                throw Mirror.unsupported("widening a value of a row, which the versions of TestNG treat differently,");
+            }
         }
         String pattern = mark.text("expectedExceptionsMessageRegExp", ".*");
         once(() -> {

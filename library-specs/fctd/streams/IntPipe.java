@@ -40,7 +40,7 @@ public final class IntPipe extends Stage<Integer, IntStream> implements IntStrea
 
     /** Up to `to`, which is left out. */
     public static IntStream counting(long from, long to) {
-        return new IntPipe(Stage.<Integer>indexed(from, to, at -> (int) (long) at));
+        return new IntPipe(Stage.<Integer>indexed(from, to, at -> (int) (long) at).ascending());
     }
 
     public static IntStream generating(IntSupplier supplier) {

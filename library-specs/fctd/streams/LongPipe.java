@@ -40,7 +40,7 @@ public final class LongPipe extends Stage<Long, LongStream> implements LongStrea
 
     /** Up to `to`, which is left out. */
     public static LongStream counting(long from, long to) {
-        return new LongPipe(Stage.<Long>indexed(from, to, at -> at));
+        return new LongPipe(Stage.<Long>indexed(from, to, at -> at).ascending());
     }
 
     public static LongStream generating(LongSupplier supplier) {

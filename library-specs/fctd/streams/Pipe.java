@@ -1,11 +1,13 @@
 package fctd.streams;
 
+import fctd.models.Sources;
 import fctd.runners.Bag;
 import fctd.runners.Mirror;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -50,18 +52,26 @@ public final class Pipe<T> extends Stage<T, Stream<T>> implements Stream<T> {
 
     /** A collection's stream does not fail as its iterator does when the collection changes. */
     public static <T> Stream<T> overCollection(Collection<T> collection) {
-        return new Pipe<>(source(() -> new Cursor<T>() {
+        long[] first = {-1};
+        Runnable watch = () -> {
+            long now = Sources.stamp(collection);
+            first[0] = first[0] < 0 ? now : first[0];
+            if (now != first[0]) {
+                throw Mirror.unsupported("changing a collection while its stream runs");
+            }
+        };
+        Plan<T> plan = source(() -> new Cursor<T>() {
             private final Iterator<T> iterator = collection.iterator();
-            private final int size = collection.size();
 
             @Override
             boolean advance() {
-                if (collection.size() != size) {
-                    throw Mirror.unsupported("changing a collection while its stream runs");
-                }
+                watch.run();
                 return iterator.hasNext() && found(iterator.next());
             }
-        }));
+        });
+        plan.watches.add(watch);
+        plan.mayBeSorted = !(collection instanceof List || collection instanceof HashSet);
+        return new Pipe<>(plan);
     }
 
     public static <T> Stream<T> repeat(int count, T element) {

@@ -25,15 +25,47 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         final Supplier<Cursor<T>> opening;
         /** As many elements, without the functions that cannot change how many. `count` may take either. */
         final Plan<?> bare;
-        /** These two are shared by all the stages. */
+        /** These three are shared by all the stages. A watch notes a source's state, and later that it is the same. */
         final Bag<Runnable> closers;
+        final Bag<Runnable> watches;
         final boolean[] isClosed;
+        /** One element that is asked for may run the earlier stages for many. */
+        boolean hasBursts;
+        /** How many it runs them for is not known, so the stream must be read to its end. */
+        boolean isBuffered;
+        /** The JDK leaves out sorting where it knows of the order. */
+        boolean isSorted;
+        boolean mayBeSorted;
 
         Plan(Supplier<Cursor<T>> opening, Plan<?> bare, Plan<?> source) {
             this.opening = opening;
             this.bare = bare;
             closers = source == null ? new Bag<>() : source.closers;
+            watches = source == null ? new Bag<>() : source.watches;
             isClosed = source == null ? new boolean[1] : source.isClosed;
+            if (source != null) {
+                hasBursts = source.hasBursts;
+                isBuffered = source.isBuffered;
+                isSorted = source.isSorted;
+                mayBeSorted = source.mayBeSorted;
+            }
+        }
+
+        void watch() {
+            for (int i = 0; i < watches.size(); i++) {
+                watches.get(i).run();
+            }
+        }
+
+        Plan<T> ascending() {
+            isSorted = true;
+            return this;
+        }
+
+        Plan<T> unsorted() {
+            isSorted = false;
+            mayBeSorted = false;
+            return this;
         }
     }
 
@@ -106,6 +138,10 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         Plan<T> tail = take(second);
         Plan<?> bare = head.bare == null && tail.bare == null ? null : source(inTurn(barest(head), barest(tail)));
         Plan<T> both = new Plan<>(inTurn(head, tail), bare, null);
+        both.isBuffered = head.hasBursts || head.isBuffered || tail.hasBursts || tail.isBuffered;
+        both.watches.add(head::watch);
+        both.watches.add(tail::watch);
+        both.watch();
         both.closers.add(first::close);
         both.closers.add(second::close);
         return both;
@@ -150,6 +186,13 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         return use().opening.get();
     }
 
+    /** Before a stage or a result that may leave elements unread. */
+    private void requireUnbuffered() {
+        if (plan.isBuffered) {
+            throw Mirror.unsupported("reading only a part of a stream that the JDK may read ahead");
+        }
+    }
+
     /** `keepsCount` says that the stage gives one element for each that it gets. */
     private <R> Plan<R> then(boolean keepsCount, Function<Cursor<T>, Cursor<R>> stage) {
         Plan<T> before = use();
@@ -157,6 +200,11 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
     }
 
     final <R> Plan<R> mapped(Object given, Function<? super T, ? extends R> function) {
+        return this.<R>passed(given, function).unsorted();
+    }
+
+    /** For a function that keeps the order. */
+    final <R> Plan<R> passed(Object given, Function<? super T, ? extends R> function) {
         Objects.requireNonNull(given);
         return then(true, source -> new Cursor<R>() {
             @Override
@@ -168,7 +216,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
 
     final <R> Plan<R> flattened(Object given, Function<? super T, ? extends BaseStream<? extends R, ?>> function) {
         Objects.requireNonNull(given);
-        return then(false, source -> new Cursor<R>() {
+        Plan<R> flat = then(false, source -> new Cursor<R>() {
             private Cursor<R> inner;
 
             @Override
@@ -183,10 +231,27 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
                         throw Mirror.unsupported("flattening a stream that has something to close");
                     }
                     inner = next == null ? null : next.opening.get();
+                    if (next != null && (next.hasBursts || next.isBuffered)) {
+                        inner = readAhead(inner);
+                    }
                 }
                 return found(inner.current);
             }
         });
+        flat.hasBursts = true;
+        return flat.unsorted();
+    }
+
+    /** Releases differ on whether they run such a stream to its end at once, so both must do. */
+    private static <T> Cursor<T> readAhead(Cursor<T> source) {
+        if (Mirror.either()) {
+            return source;
+        }
+        List<T> all = new ArrayList<>();
+        while (source.advance()) {
+            all.add(source.current);
+        }
+        return Cursor.of(all.iterator());
     }
 
     final S filtered(Object given, Predicate<? super T> keeps) {
@@ -205,7 +270,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
     }
 
     final S peeked(Object given, Consumer<? super T> action) {
-        return of(mapped(given, it -> {
+        return of(passed(given, it -> {
             action.accept(it);
             return it;
         }));
@@ -213,6 +278,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
 
     final S takenWhile(Object given, Predicate<? super T> goesOn) {
         Objects.requireNonNull(given);
+        requireUnbuffered();
         return of(then(false, source -> new Cursor<T>() {
             @Override
             boolean advance() {
@@ -227,7 +293,10 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
     }
 
     final S ordered(Comparator<? super T> order) {
-        return of(then(true, source -> new Cursor<T>() {
+        if (order == null && plan.isSorted) {
+            return of(then(true, source -> source));
+        }
+        Plan<T> sorted = then(true, source -> new Cursor<T>() {
             private List<T> all;
             private int at;
 
@@ -242,7 +311,11 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
                 }
                 return at < all.size() && found(all.get(at++));
             }
-        }));
+        });
+        sorted.isBuffered = order == null && plan.mayBeSorted;
+        sorted.hasBursts = true;
+        sorted.unsorted().isSorted = order == null;
+        return of(sorted);
     }
 
     public S sorted() {
@@ -255,11 +328,15 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
     }
 
     public S limit(long most) {
+        requireUnbuffered();
+        if (most == 0 && plan.hasBursts) {
+            throw Mirror.unsupported("`limit(0)` after sorting or flattening");
+        }
         return window(0, most);
     }
 
     public S skip(long count) {
-        return window(count, Long.MAX_VALUE);
+        return count == 0 ? sequential() : window(count, Long.MAX_VALUE);
     }
 
     private S window(long skipped, long most) {
@@ -297,6 +374,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         for (Cursor<T> source = open(); source.advance(); ) {
             result = step.apply(result, source.current);
         }
+        plan.watch();
         return result;
     }
 
@@ -305,6 +383,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         for (Cursor<T> source = open(); source.advance(); ) {
             action.accept(source.current);
         }
+        plan.watch();
     }
 
     /** The result is the cursor's `current`. Null if there are no elements. */
@@ -318,6 +397,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         while (source.advance()) {
             result = step.apply(result, source.current);
         }
+        plan.watch();
         source.current = result;
         return source;
     }
@@ -325,18 +405,25 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
     /** At the first element that passes, or null. */
     final Cursor<T> first(Object given, Predicate<? super T> passes) {
         Objects.requireNonNull(given);
-        for (Cursor<T> source = open(); source.advance(); ) {
-            if (passes.test(source.current)) {
-                return source;
-            }
+        requireUnbuffered();
+        Cursor<T> source = open();
+        boolean isFound = false;
+        while (!isFound && source.advance()) {
+            isFound = passes.test(source.current);
         }
-        return null;
+        plan.watch();
+        return isFound ? source : null;
     }
 
     final Bag<T> all() {
         Bag<T> all = new Bag<>();
         each(all, all::add);
         return all;
+    }
+
+    /** For a test framework, which takes primitives boxed. */
+    public final void drain(Consumer<Object> action) {
+        each(action, action);
     }
 
     public long count() {
@@ -349,6 +436,7 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         for (Cursor<?> source = plan.opening.get(); source.advance(); ) {
             count++;
         }
+        plan.watch();
         return count;
     }
 
@@ -361,7 +449,9 @@ public abstract class Stage<T, S extends BaseStream<T, S>> implements BaseStream
         @Override
         public boolean hasNext() {
             if (!isAhead && !isOver) {
-                source = source == null ? whole.opening.get() : source;
+                if (source == null) {
+                    source = whole.hasBursts || whole.isBuffered ? readAhead(whole.opening.get()) : whole.opening.get();
+                }
                 isAhead = source.advance();
                 isOver = !isAhead;
             }

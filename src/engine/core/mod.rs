@@ -28,6 +28,7 @@ use crate::model::{ClassId, Program};
 use crate::problem::{Problem, ProblemKind};
 use crate::snapshot::Span;
 use crate::solver::{Pool, Session};
+use crate::term::Term;
 use callbacks::{Callbacks, Reach};
 pub use contract::{Change, Entered, Kept, Locations, Place, endings_of};
 use contract::{ClassFacts, Plans, Views};
@@ -93,6 +94,8 @@ pub struct Engine<'a, M> {
     pub views: Views,
     pub reach: Reach,
     callbacks: Callbacks,
+    /// Those whose fields are read, while a mode wants to know.
+    pub objects_read: Option<Vec<Term>>,
     pub log: Log,
     pub policy: Policy,
     pub mode: M,
@@ -122,6 +125,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             views: Views::default(),
             reach: Reach::default(),
             callbacks: Callbacks::default(),
+            objects_read: None,
             log: Log::new(at),
             policy,
             mode,
@@ -172,7 +176,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
     }
 
-    fn unsupported(&mut self, at: Span, construct: &str) -> Stop {
+    pub fn unsupported(&mut self, at: Span, construct: &str) -> Stop {
         self.problem(&Problem::unsupported(at, construct), at)
     }
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Memory;
+use super::regions::Key;
 use super::sorts::{prim_sort, sort_of};
 use crate::engine::logic::{Chooser, Prover};
 use crate::ir::{Lambda, Prim};
 use crate::model::{ClassId, FieldId, Type};
+use crate::syntax::ast::Flags;
 use crate::term::{Func, Op, Range, Sort, Term, Terms, Width};
 
 /// Objects below this number were there before the test began.
@@ -293,10 +295,18 @@ impl Memory<'_> {
         let func = prim
             .and_then(|prim| self.objects.attributes.get(&Attribute::Boxed(prim)).copied())
             .unwrap_or(self.objects.text);
-        match (prover.terms.known_app(func, &[a]), prover.terms.known_app(func, &[b])) {
-            (Some(ours), Some(theirs)) => prover.terms.eq(ours, theirs) == Term::FALSE,
-            _ => false,
-        }
+        differ_in(prover, func, a, b) || (prim.is_none() && self.differ_in_value(prover, a, b))
+    }
+
+    /// Two objects of a class such as `BigInteger` are not one if a final model field tells them apart.
+    fn differ_in_value(&self, prover: &mut Prover, a: Term, b: Term) -> bool {
+        let class = self.known_type(prover, a).and_then(Type::class).filter(|&it| !self.program.class(it).is_test_code);
+        let Some(class) = class.filter(|_| self.known_type(prover, a) == self.known_type(prover, b)) else {
+            return false;
+        };
+        let fields = self.program.fields(class).filter(|it| it.1.is_model() && it.1.flags.contains(Flags::FINAL));
+        let mut funcs = fields.filter_map(|it| self.regions().initial(self.regions().find(Key::Field(it.0))?));
+        funcs.any(|func| differ_in(prover, func, a, b))
     }
 
     /// An unknown value of the erased type, of any age.
@@ -313,6 +323,15 @@ impl Memory<'_> {
         prover.terms.list(sort, units)
     }
 
+    /// The string of the pool with these characters. If no literal has put one there yet, it may be `string` itself.
+    pub fn intern(&mut self, prover: &mut Prover, string: Term, units: &Arc<[u16]>) -> Term {
+        if !self.objects.unique.contains_key(&Unique::Literal(units.clone())) {
+            let (other, is_first) = (self.literal(prover, units), prover.terms.var(Sort::Bool, Range::ALL));
+            self.objects.unique.insert(Unique::Literal(units.clone()), prover.terms.ite(is_first, string, other));
+        }
+        self.literal(prover, units)
+    }
+
     pub fn literal(&mut self, prover: &mut Prover, units: &Arc<[u16]>) -> Term {
         let (string, is_new) = self.unique(prover, Unique::Literal(units.clone()));
         if is_new {
@@ -321,5 +340,12 @@ impl Memory<'_> {
             self.set_text(prover, string, text);
         }
         string
+    }
+}
+
+fn differ_in(prover: &mut Prover, func: Func, a: Term, b: Term) -> bool {
+    match (prover.terms.known_app(func, &[a]), prover.terms.known_app(func, &[b])) {
+        (Some(ours), Some(theirs)) => prover.terms.eq(ours, theirs) == Term::FALSE,
+        _ => false,
     }
 }

@@ -85,6 +85,8 @@ impl Parser<'_> {
             } else if self.eat("initializer") || self.eat("static_initializer") {
                 pending.take_spec().map(drop)
             } else if self.eat(";") {
+                // The JDK's source ends some modifiers so.
+                pending.flags = flags;
                 Ok(())
             } else if word == "nowarn" {
                 self.skip_clause();

@@ -6,6 +6,9 @@ import org.hamcrest.Matcher;
 /** What it collects fails the test in the end, and so fails it here at once. */
 public class ErrorCollector extends Verifier {
     public void addError(Throwable error) {
+        if (Mirror.isWatched()) {
+            throw Mirror.unsupported("a collected error that another rule may catch");
+        }
         throw Mirror.fail("an error is collected");
     }
 

@@ -1,5 +1,6 @@
 package org.junit.rules;
 
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.junit.runner.Description;
 import org.junit.runners.model.Statement;
@@ -8,7 +9,9 @@ import org.junit.runners.model.Statement;
 public class Timeout implements TestRule {
     public Timeout(int millis) {}
 
-    public Timeout(long timeout, TimeUnit unit) {}
+    public Timeout(long timeout, TimeUnit unit) {
+        Objects.requireNonNull(unit);
+    }
 
     public static Timeout millis(long millis) {
         return new Timeout(0);

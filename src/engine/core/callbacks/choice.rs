@@ -215,6 +215,13 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             return false;
         }
         let is_receiver = call.this == Some(callback.receiver);
+        let takes_only_values = || callee.params.iter().all(|it| !it.is_reference() || self.is_value_type(it));
+        if callee.is_constructor
+            && program.leaves_uncalled(callee.method.class, of)
+            && (is_receiver || takes_only_values())
+        {
+            return false;
+        }
         // `super.m()` does not call `m` again: not in the JDK, and not where that could never end.
         let cannot_recur =
             !self.program.is_project_class(callee.method.class) || (caller.is_pure && call.arguments.is_empty());

@@ -12,6 +12,7 @@ use crate::engine::core::mode::Mode;
 use crate::engine::reason::{ReasonKind, Run};
 use crate::model::MethodId;
 use crate::snapshot::Span;
+use crate::syntax::ast::Flags;
 use crate::term::Term;
 
 impl<'a, M: Mode<'a>> Engine<'a, M> {
@@ -31,6 +32,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         if self.reach.callbacks.is_empty() {
             return Ok(());
+        }
+        if self.spec.is_active && !callee.flags.contains(Flags::MODEL) {
+            self.note_asked(at)?;
         }
         if callee.body.is_none() {
             self.note_guess(callee.method);

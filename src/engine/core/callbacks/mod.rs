@@ -12,6 +12,7 @@ mod pollution;
 mod reach;
 mod rehearsal;
 mod stores;
+mod unasked;
 
 use std::rc::Rc;
 
@@ -47,6 +48,8 @@ pub struct Interference {
     pub voids_contract: Option<String>,
     /// How the callbacks were chosen, if there are any, and what they do.
     rehearsed: Option<(Caller, Rc<Footprint>)>,
+    /// No callback has been rehearsed, in the hope that the contract asks none.
+    pub is_unrehearsed: bool,
 }
 
 impl Interference {
@@ -97,13 +100,14 @@ pub struct Callbacks {
     watched: Cells,
     disturbances: u64,
     pub was_disturbed: bool,
+    attempt: unasked::Attempt,
     passes: FxHashMap<Cast, Pass>,
     reads_statics: FxHashMap<MethodId, bool>,
 }
 
 impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// Hands over the operands, works out what test code may do during the call, and forgets what that may write.
-    pub(super) fn interference(&mut self, call: &Invocation<'a>) -> Run<Interference> {
+    pub(super) fn interference(&mut self, call: &Invocation<'a>, may_hope: bool) -> Run<Interference> {
         let mut found = Interference { group: self.link_operands(call), ..Interference::default() };
         found.voids_contract = self.reflection(call, found.group)?;
         let caller = self.caller(call, &mut found.group);
@@ -114,6 +118,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             found.writes = self.call_from_stage(call, found.group, caller.is_some())?;
             self.suffer(&found.writes);
         } else if let (Some(caller), Some(group), None) = (caller, found.group, &found.voids_contract) {
+            if may_hope && self.tells_all(call, group) {
+                return Ok(Interference { is_unrehearsed: true, ..found });
+            }
             found.voids_contract = self.settle_callbacks(call, caller, group, &mut found)?.err().map(|it| it.explain());
         }
         Ok(found)
@@ -229,7 +236,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
 
     /// What the test code that the call's spec runs must know. `None` if the call runs none.
     pub(super) fn meddling(&mut self, call: &Invocation, found: &Interference) -> Option<Box<Meddling>> {
-        if found.rehearsed.is_none() && found.writes.len() == 0 {
+        if found.rehearsed.is_none() && found.writes.len() == 0 && !found.is_unrehearsed {
             return None;
         }
         let is_project = self.program.is_project_class(call.callee.method.class);
@@ -262,12 +269,22 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.suffer(&meddling.writes);
             run(self)
         };
+        let mut has_effects = false;
         if !is_recorded && let Some(recording) = self.callbacks.recording.take() {
             meddling.reads.add_all(&recording.footprint.reads);
+            has_effects = recording.footprint.writes.len() > 0;
         }
         self.memory.set_heap(before);
         self.callbacks.meddling = Some(meddling);
+        if has_effects || result.is_err() {
+            self.note_asked(at)?;
+        }
         result
+    }
+
+    fn overlaps(&self, change: &Change, cells: &Cells) -> bool {
+        (change.everything != Term::FALSE && cells.iter().any(|it| self.memory.regions().info(it.0).is_volatile))
+            || change.places.iter().any(|it| cells.may_have(it.0.region(), self.known_object(it.0.object())))
     }
 
     /// Callbacks run while the call changes what its frame allows. Says why that voids the contract, if it does.
@@ -281,10 +298,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         if change.is_nothing() {
             return Ok(None);
         }
-        let overlaps = |cells: &Cells| {
-            (change.everything != Term::FALSE && cells.iter().any(|it| self.memory.regions().info(it.0).is_volatile))
-                || change.places.iter().any(|it| cells.may_have(it.0.region(), self.known_object(it.0.object())))
-        };
+        let overlaps = |cells: &Cells| self.overlaps(change, cells);
         // A bundled spec runs a callback before the call, where the JDK does so during it.
         let is_bundled = !self.program.is_project_class(call.callee.method.class);
         if is_bundled && self.callbacks.meddling.as_ref().is_some_and(|it| overlaps(&it.reads)) {

@@ -36,6 +36,7 @@ struct Members {
     callbacks: Vec<Callback>,
     has_project_code: bool,
     has_test_object: bool,
+    has_sorted: bool,
 }
 
 #[derive(Clone)]
@@ -98,6 +99,7 @@ impl Reach {
             members.callbacks.extend(absorbed.callbacks);
             members.has_project_code |= absorbed.has_project_code;
             members.has_test_object |= absorbed.has_test_object;
+            members.has_sorted |= absorbed.has_sorted;
         }
         kept
     }
@@ -123,6 +125,11 @@ impl Reach {
     pub fn has_test_object(&mut self, group: Group) -> bool {
         let group = self.find(group);
         self.members.get(&group).is_some_and(|it| it.has_test_object)
+    }
+
+    /// Whether it has a collection that keeps its elements in order.
+    pub fn has_sorted(&mut self, group: Group) -> bool {
+        self.members_of(group).has_sorted
     }
 
     pub fn note_project_code(&mut self, group: Group) {
@@ -152,7 +159,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     }
 
     /// False for a number, a string or a box.
-    pub(in crate::engine::core) fn may_lead_anywhere(&self, value: Term) -> bool {
+    pub fn may_lead_anywhere(&self, value: Term) -> bool {
         let mut sort = self.prover.terms.sort(value);
         while let Sort::Seq(element) = sort {
             sort = self.prover.terms.sort_of(element);
@@ -257,6 +264,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             Some(closure) => closure.lambda.interfaces.clone(),
             None => self.known_type(object).and_then(Type::class).into_iter().collect(),
         };
+        if classes.iter().any(|&it| program.is_sorted(it)) {
+            self.reach.members_of(group).has_sorted = true;
+        }
         if classes.into_iter().flat_map(|it| program.ancestors(it)).any(|it| self.program.is_project_class(it)) {
             self.reach.note_project_code(group);
         }

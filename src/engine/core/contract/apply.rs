@@ -21,9 +21,19 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         self.check_budget(call.at)?;
         self.use_class(call.callee.method.class, call.at)?;
         let (base, is_outermost) = (self.control.exits.len(), self.callbacks.stage.is_none());
-        let interference = self.interference(call)?;
-        let before = (is_outermost && !self.reach.callbacks.is_empty()).then(|| self.state());
-        let result = if call.callee.cases.is_empty() || interference.voids_contract.is_some() {
+        let mut interference = self.interference(call, true)?;
+        let mut before = (is_outermost && !self.reach.callbacks.is_empty()).then(|| self.state());
+        let mut unasked = None;
+        if interference.is_unrehearsed {
+            unasked = self.apply_unasked(call, &interference);
+            if unasked.is_none() {
+                interference = self.interference(call, false)?;
+                before = Some(self.state());
+            }
+        }
+        let result = if let Some(result) = unasked {
+            result
+        } else if call.callee.cases.is_empty() || interference.voids_contract.is_some() {
             self.apply_no_contract(call, &interference)
         } else {
             let meddling = self.meddling(call, &interference);
@@ -44,12 +54,19 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         result
     }
 
-    fn apply_cases(&mut self, call: &Invocation<'a>, interference: &Interference) -> Run<Term> {
+    pub(in crate::engine::core) fn apply_cases(
+        &mut self,
+        call: &Invocation<'a>,
+        interference: &Interference,
+    ) -> Run<Term> {
         self.invariants_before(call)?;
         let mut cases = self.require_precondition(call)?;
         let mut change = self.planned_frame(call, &mut cases)?;
         self.add_subclass_models(call, &mut change)?;
         self.add_mappers(&mut change, call.at)?;
+        if interference.is_unrehearsed {
+            self.check_unrehearsed(&change, call.at)?;
+        }
         self.note_frame(interference, &change);
         if let Some(why) = self.check_midway(call, interference, &change)? {
             return self.apply_no_contract(call, &Interference::void(why));
@@ -58,6 +75,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let around = std::mem::replace(&mut self.class_facts.kept, kept);
         let result = self.end_somehow(call, cases, &change, interference);
         self.class_facts.kept = around;
+        if interference.is_unrehearsed {
+            self.check_unrehearsed(&change, call.at)?;
+        }
         result
     }
 

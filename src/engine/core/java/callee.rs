@@ -34,11 +34,18 @@ pub struct Callee<'a> {
     pub is_assertion: bool,
     pub is_constructor: bool,
     pub is_framework_code: bool,
+    /// The language may fix its result.
+    pub(super) is_reflective: bool,
     /// The parameters whose types are narrower than the caller's view of them.
     pub(in crate::engine::core) bridged: Vec<usize>,
 }
 
 impl Callee<'_> {
+    /// Nothing says what it does, not even a model method's declaration.
+    pub fn is_lawless(&self) -> bool {
+        self.cases.is_empty() && self.body.is_none() && !self.flags.contains(Flags::MODEL)
+    }
+
     pub fn writes_nothing(&self) -> bool {
         self.flags.contains(Flags::PURE)
             || (!self.cases.is_empty() && self.cases.iter().all(|it| it.1.frame.is_empty()))
@@ -127,6 +134,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             flags: inherited.collect::<Flags>() | (method.flags & (Flags::HELPER | Flags::MODEL)),
             is_assertion: self.verifier.asserts(id.class) && is_assertion(code, id),
             is_constructor: method.is_constructor(),
+            is_reflective: program.asks_the_language(id),
             is_framework_code: program.is_framework_code(id.class),
         })
     }

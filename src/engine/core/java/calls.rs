@@ -89,6 +89,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         if self.program.is_shallow_copy(callee.method) {
             let class = self.best_class(object, class);
             M::before(self, Step::ShallowCopy(class, at))?;
+            if let Some(copy) = self.copy_test_object(object, at)? {
+                return Ok(copy);
+            }
         }
         let is_abstract = || {
             self.program.method(callee.method).flags.contains(Flags::ABSTRACT)
@@ -102,6 +105,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 .iter()
                 .zip(arguments)
                 .for_each(|(&slot, argument)| locals[slot as usize] = Some(argument));
+            if self.spec.is_active {
+                self.note_test_code(callee.root, at)?;
+            }
             let mut frame = closure.frame.clone();
             if closure.is_frameworks {
                 let site = || Rc::new(Site { at, method, arguments: Vec::new(), is_assertion: true });
@@ -162,8 +168,16 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         if let Some(result) = M::call(self, &call)? {
             return Ok(result);
         }
+        if call.callee.is_reflective
+            && let Some(result) = self.reflect(&call)?
+        {
+            return Ok(result);
+        }
         match call.callee.body {
             Some(body) if is_test_code => {
+                if self.spec.is_active {
+                    self.note_test_code(call.callee.root, call.at)?;
+                }
                 let site = call.callee.is_framework_code.then(|| self.site_of(&call, true));
                 match call.callee.is_constructor {
                     true => self.inline(&call, body, site),

@@ -71,17 +71,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let Some(ty) = self.memory.type_of(class).filter(|_| self.class_facts.described.insert(class)) else {
             return Ok(class);
         };
-        let name = match ty {
-            Type::Class(id, _)
-                if program
-                    .lexical_chain(*id)
-                    .all(|it| program.class(it).local.is_none() && !program.class(it).is_model()) =>
-            {
-                program.class(*id).binary_name.as_str()
-            }
-            Type::Prim(prim) => prim.name(),
-            _ => return Ok(class),
-        };
+        let Some(name) = program.runtime_name(ty) else { return Ok(class) };
         if let Some(field) = program.binary_name_field(at) {
             let (region, text) =
                 (self.field_region(field, at)?, self.memory.characters(&mut self.prover, name.encode_utf16()));

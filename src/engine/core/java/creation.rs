@@ -81,6 +81,34 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         self.perform(Invocation { callee, this: Some(object), arguments, at }).map(drop)
     }
 
+    /// `Object.clone`, where all the object's state is the test's own and so is known.
+    pub(super) fn copy_test_object(&mut self, original: Term, at: Span) -> Run<Option<Term>> {
+        let program = self.program;
+        let Some(class) = self.test_class_of(original) else { return Ok(None) };
+        let owners =
+            program.ancestors(class).filter(|&it| it != program.known.object && !program.class(it).is_interface());
+        let is_cloneable = program.is_subclass(class, program.language_class("java.lang.Cloneable"));
+        if !is_cloneable || !owners.clone().all(|it| program.class(it).is_test_code) {
+            return Ok(None);
+        }
+        let copy = self.memory.allocate(&mut self.prover, &class.into());
+        self.memory.keep_private(copy);
+        for owner in owners {
+            for (field, _) in program.fields(owner).filter(|it| !it.1.is_static()) {
+                let value = self.read_field(original, field, at)?;
+                self.assign_field(copy, field, value, at)?;
+            }
+            if program.class(owner).enclosing().is_some() {
+                let outer = self.memory.outer(&mut self.prover, original, owner);
+                self.memory.set_outer(&mut self.prover, copy, owner, outer);
+            }
+            if let Some(captured) = self.closures.captured.get(&(original, owner)).cloned() {
+                self.closures.captured.insert((copy, owner), captured);
+            }
+        }
+        Ok(Some(copy))
+    }
+
     /// For a shallow copy of an object that has state of `owner`'s.
     pub fn refuse_clone(&mut self, owner: ClassId, at: Span) -> Run<()> {
         let name = &self.program.class(owner).simple;

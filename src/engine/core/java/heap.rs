@@ -12,6 +12,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         if self.callbacks.recording.is_some() {
             self.record_read(region, object);
         }
+        if let Some(objects) = &mut self.objects_read {
+            objects.push(object);
+        }
         self.memory.read(&mut self.prover, region, object)
     }
 

@@ -14,6 +14,7 @@ mod eval;
 mod exec;
 mod fields;
 mod heap;
+mod reflection;
 mod runners;
 mod statics;
 mod strings;

@@ -15,7 +15,7 @@ use crate::snapshot::Span;
 use crate::term::{Sort, Term};
 
 impl<'a, M: Mode<'a>> Engine<'a, M> {
-    fn known(&mut self, value: Term) -> Known {
+    pub(super) fn known(&mut self, value: Term) -> Known {
         if let Some(number) = value.small() {
             return Known::Int(number);
         } else if let Some(ty) = self.memory.type_of(value) {
@@ -57,11 +57,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         let expr =
             Builder { code: self.code, at }.mirror(name, &known).map_err(|problem| self.problem(&problem, at))?;
-        let first = self.control.exits.len();
-        let mut locals = call.arguments.iter().map(|&it| Some(it)).chain([None]).collect();
-        let value = self.within(self.control.frame.clone(), &mut locals, |engine| engine.eval(&expr));
-        self.control.exits[first..].iter_mut().for_each(|it| it.state.locals.clone_from(&self.control.locals));
-        value
+        self.eval_over(&expr, &call.arguments)
     }
 
     fn run_action(&mut self, action: Term, at: Span) -> Run<Term> {

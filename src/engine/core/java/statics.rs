@@ -12,7 +12,7 @@ use crate::ir::{ClassClauseKind, Expr, ExprKind, Stmt};
 use crate::model::ClassId;
 use crate::snapshot::Span;
 use crate::syntax::ast::{CONSTRUCTOR, Flags};
-use crate::term::{Sort, Term};
+use crate::term::{Range, Sort, Term};
 
 impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub fn use_class(&mut self, class: ClassId, at: Span) -> Run<()> {
@@ -114,9 +114,29 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         self.at_the_start(|engine| {
             engine.with_holes(Some(Term::NULL), |engine| {
+                engine.open_constants(class, at)?;
                 initial.into_iter().try_for_each(|clause| engine.assume_clause(clause, None, None, at))
             })
         })
+    }
+
+    /// Makes each of the JDK's constants a hole of its own, so that a clause can define its fields.
+    fn open_constants(&mut self, class: ClassId, at: Span) -> Run<()> {
+        let program = self.program;
+        if !crate::flow::is_platform(program, class) || self.policy.initializing == Some(class) {
+            return Ok(());
+        }
+        for (id, field) in program.fields(class).filter(|it| it.1.spec.is_some()) {
+            if field.flags.contains(Flags::STATIC | Flags::FINAL) && !field.flags.contains(Flags::ENUM_CONSTANT) {
+                let region = self.field_region(id, at)?;
+                let value = self.read(region, Term::NULL);
+                if self.memory.regions().info(region).non_null && self.memory.is_hole(&self.prover, value) {
+                    let object = self.memory.twin(&mut self.prover, value, Range::POSITIVE);
+                    self.memory.fill(&mut self.prover, value, object);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Runs `action` as if before the test's first statement, so that what it assumes holds on all paths.

@@ -180,6 +180,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub(super) fn call_in_spec(&mut self, call: &Invocation<'a>) -> Run<Term> {
         let callee = &call.callee;
         self.use_class(callee.method.class, call.at)?;
+        if !self.reach.callbacks.is_empty()
+            && (self.program.is_project_class(callee.method.class) || callee.is_lawless())
+        {
+            self.note_asked(call.at)?;
+        }
         let is_pure = callee.flags.intersects(Flags::PURE | Flags::MODEL);
         if !is_pure && callee.cases.is_empty() && callee.body.is_none() {
             self.note_unspecified(call);
@@ -189,6 +194,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             let model_body = self.functions.unfolding.last().and_then(|it| it.model_body);
             if self.control.frame.body.is_some() && self.control.frame.body != model_body {
                 // The spec is in order. It has asked an object whose own code has effects.
+                if self.callbacks.recording.is_some() && self.prover.binders().is_empty() {
+                    return self.call_as_code(call);
+                }
                 let name = self.program.show_method(callee.method);
                 return Err(self.unsupported(call.at, &format!("a call of the impure `{name}` on behalf of a spec")));
             }
@@ -197,6 +205,14 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             return Err(self.problem(&Problem::resolution(call.at, message), call.at));
         }
         M::call_in_spec(self, call)
+    }
+
+    /// Test code that a spec has called makes this call, and its effects are undone when that ends. It must not throw.
+    fn call_as_code(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        let around = (std::mem::take(&mut self.spec), std::mem::take(&mut self.control.handlers));
+        let result = self.without_holes(|engine| engine.perform(call.clone()));
+        (self.spec, self.control.handlers) = around;
+        result
     }
 
     /// The value, and whether the method is recursive.

@@ -8,6 +8,7 @@ mod outcome;
 mod sweep;
 mod tampering;
 mod tracing;
+mod unordered;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -36,6 +37,8 @@ pub struct Test<'a> {
     cases: BTreeSet<Span>,
     /// A loop's body is being tried for many trips at once, so a failure only ends that attempt.
     is_sweeping: bool,
+    /// The loop over a hash table that is running in one order for all.
+    unordered: Option<unordered::Unordered>,
     detour: Option<Detour<'a>>,
 }
 
@@ -78,6 +81,9 @@ impl<'a> Mode<'a> for Test<'a> {
     }
 
     fn call(engine: &mut Engine<'a, Self>, call: &Invocation<'a>) -> Run<Option<Term>> {
+        if engine.mode.unordered.is_some() {
+            return engine.add_in_any_order(call);
+        }
         let is_outermost =
             engine.control.stack.is_empty() && engine.control.frame.site.is_none() && !engine.spec.is_active;
         let detour = engine.mode.detour.take_if(|it| it.at == call.at && is_outermost && call.callee.body.is_none());
@@ -92,6 +98,9 @@ impl<'a> Mode<'a> for Test<'a> {
     }
 
     fn run_loop(engine: &mut Engine<'a, Self>, trips: &Loop) -> Run<()> {
+        if engine.run_in_any_order(trips)? {
+            return Ok(());
+        }
         engine.unroll_with(trips, None, Engine::trip_or_sweep)
     }
 

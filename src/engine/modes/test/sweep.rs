@@ -19,7 +19,7 @@ const MIN_FOR_SOLVER: i128 = 16_384;
 const MAX_SOLVER_ATTEMPTS: u32 = 2;
 const SOLVER_SHARE: u64 = 8;
 /// What a copy of the engine costs, beside its terms.
-const COPY_STEPS: u64 = 300;
+pub const COPY_STEPS: u64 = 300;
 const ATTEMPT_STEPS: u64 = 200_000;
 /// Failed attempts may use one part in this many of the budget, beyond what the others have saved.
 const WASTE_SHARE: u64 = 100;
@@ -62,6 +62,7 @@ impl<'a> Engine<'a, Test<'a>> {
         let may_sweep = number == Some(SWEEP_AFTER)
             && self.prover.terms.has_shortcuts
             && !self.mode.is_sweeping
+            && self.mode.unordered.is_none()
             && self.log.has_failed.is_none()
             && self.mode.failures.is_empty();
         if !may_sweep {

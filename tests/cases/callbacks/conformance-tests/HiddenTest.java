@@ -68,14 +68,14 @@ public class HiddenTest {
     }
 
     @Test
-    public void askingForTheConstantsStartsAnEnum() { //~ unproved: reflection
+    public void askingForTheConstantsStartsAnEnum() { //~ contradicted
         started = 0;
         Listed.class.getEnumConstants();
         assertEquals(0, started);
     }
 
     @Test
-    public void askingForAConstantStartsAnEnum() { //~ unproved: reflection
+    public void askingForAConstantStartsAnEnum() { //~ contradicted
         started = 0;
         try {
             Enum.valueOf(Named.class, "ONE");

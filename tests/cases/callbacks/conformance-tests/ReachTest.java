@@ -22,7 +22,8 @@ public class ReachTest {
         public void work() { calls++; }
     }
 
-    static class Copied implements Cloneable {
+    /** The clone of an object that has state of the JDK's is not known. */
+    static class Copied extends Exception implements Cloneable {
         Object held;
 
         Copied copy() throws CloneNotSupportedException { return (Copied) clone(); }
@@ -122,7 +123,7 @@ public class ReachTest {
     }
 
     @Test
-    public void aCallbackHasTheLibraryFillAnArray() { //~ unsupported
+    public void aCallbackHasTheLibraryFillAnArray() { //~ unproved
         int[] array = {0};
         try {
             two().sort((a, b) -> {
@@ -142,7 +143,7 @@ public class ReachTest {
     }
 
     @Test
-    public void aCallbackTurnsUnsafe() { //~ unproved: throws
+    public void aCallbackTurnsUnsafe() { //~ unproved
         Object fragile = new Fragile();
         List.of(fragile).toString();
         divisor = 0;
@@ -204,7 +205,7 @@ public class ReachTest {
 
     @Test
     public void aCallbackMakesAnIteratorThatThrows() { //~ unproved: throws
-        Objects.hashCode(iterable(0));
+        new AssertionError(iterable(0));
     }
 
     @Test

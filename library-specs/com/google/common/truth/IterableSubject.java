@@ -2,6 +2,8 @@ package com.google.common.truth;
 
 import fctd.assertions.Values;
 import fctd.runners.Elements;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Collection;
 
 public class IterableSubject extends Subject {
@@ -47,7 +49,8 @@ public class IterableSubject extends Subject {
     }
 
     public final void containsNoDuplicates() {
-        assert !group().hasDuplicates();
+        Object[] all = group().elements;
+        assert new HashSet<>(Arrays.asList(all)).size() == all.length;
     }
 
     private boolean hasAny(Object values) {

@@ -26,15 +26,15 @@ public class MapSubject extends Subject {
     }
 
     public final void containsKey(Object key) {
-        assert map().containsKey(key);
+        assert Values.hasKey(map(), key);
     }
 
     public final void doesNotContainKey(Object key) {
-        assert !map().containsKey(key);
+        assert !Values.hasKey(map(), key);
     }
 
     private boolean hasEntry(Object key, Object value) {
-        return map().containsKey(key) && areEqual(map().get(key), value);
+        return Values.hasKey(map(), key) && areEqual(map().get(key), value);
     }
 
     public final void containsEntry(Object key, Object value) {

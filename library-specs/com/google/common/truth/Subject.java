@@ -81,6 +81,9 @@ public class Subject {
     }
 
     static Object[] join(Object first, Object second, Object[] rest) {
+        if (rest == null) {
+            return new Object[] {first, second, null};
+        }
         Object[] all = new Object[rest.length + 2];
         for (int i = 0; i < all.length; i++) {
             all[i] = i == 0 ? first : i == 1 ? second : rest[i - 2];

@@ -31,6 +31,13 @@ public abstract class AbstractAssert<SELF extends AbstractAssert<SELF, ACTUAL>, 
         assert false;
     }
 
+    /** Releases differ on whether they notice this before a failure. */
+    static void requireGiven(Object argument) {
+        if (argument == null) {
+            throw Mirror.unsupported("null as the argument of this assertion");
+        }
+    }
+
     public SELF as(String description, Object... arguments) {
         // AssertJ formats the description only for a failure.
         return myself;

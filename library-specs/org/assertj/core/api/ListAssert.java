@@ -1,6 +1,8 @@
 package org.assertj.core.api;
 
 import fctd.runners.Elements;
+import fctd.runners.Mirror;
+import java.util.Collection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,6 +14,9 @@ import java.util.function.Predicate;
 public class ListAssert<E> extends GroupAssert<ListAssert<E>, Object> {
     ListAssert(Object actual) {
         super(actual);
+        if (Mirror.isOfTests(actual) && !(actual instanceof Collection)) {
+            throw Mirror.unsupported("an `Iterable` of the tests, which AssertJ may go through several times,");
+        }
     }
 
     private E[] elements() {
@@ -87,10 +92,12 @@ public class ListAssert<E> extends GroupAssert<ListAssert<E>, Object> {
     }
 
     public ListAssert<E> allMatch(Predicate<? super E> passes) {
+        requireGiven(passes);
         return check(count(passes) == elements().length);
     }
 
     public ListAssert<E> anyMatch(Predicate<? super E> passes) {
+        requireGiven(passes);
         for (E element : elements()) {
             if (passes.test(element)) {
                 return this;
@@ -100,10 +107,12 @@ public class ListAssert<E> extends GroupAssert<ListAssert<E>, Object> {
     }
 
     public ListAssert<E> noneMatch(Predicate<? super E> passes) {
+        requireGiven(passes);
         return check(count(passes) == 0);
     }
 
     public ListAssert<E> allSatisfy(Consumer<? super E> demands) {
+        requireGiven(demands);
         for (E element : elements()) {
             new ObjectAssert<>(element).satisfies(demands);
         }
@@ -111,6 +120,7 @@ public class ListAssert<E> extends GroupAssert<ListAssert<E>, Object> {
     }
 
     public <V> ListAssert<V> extracting(Function<? super E, V> getter) {
+        requireGiven(getter);
         List<V> values = new ArrayList<>();
         for (E element : elements()) {
             values.add(getter.apply(element));

@@ -55,7 +55,7 @@ public class MapAssert<K, V> extends AbstractAssert<MapAssert<K, V>, Map<K, V>> 
     }
 
     public MapAssert<K, V> doesNotContainKey(K key) {
-        return check(!present().containsKey(key));
+        return check(!Values.hasKey(present(), key));
     }
 
     public MapAssert<K, V> containsValue(V value) {

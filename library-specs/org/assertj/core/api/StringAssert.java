@@ -39,6 +39,7 @@ public class StringAssert extends AbstractAssert<StringAssert, CharSequence> {
         }
         int count = 0;
         for (CharSequence part : parts) {
+            requireGiven(part);
             count += text().contains(part) ? 1 : 0;
         }
         return count;
@@ -53,18 +54,22 @@ public class StringAssert extends AbstractAssert<StringAssert, CharSequence> {
     }
 
     public StringAssert startsWith(CharSequence start) {
+        requireGiven(start);
         return check(text().startsWith(start.toString()));
     }
 
     public StringAssert doesNotStartWith(CharSequence start) {
+        requireGiven(start);
         return check(!text().startsWith(start.toString()));
     }
 
     public StringAssert endsWith(CharSequence end) {
+        requireGiven(end);
         return check(text().endsWith(end.toString()));
     }
 
     public StringAssert doesNotEndWith(CharSequence end) {
+        requireGiven(end);
         return check(!text().endsWith(end.toString()));
     }
 
@@ -73,10 +78,12 @@ public class StringAssert extends AbstractAssert<StringAssert, CharSequence> {
     }
 
     public StringAssert matches(CharSequence pattern) {
+        requireGiven(pattern);
         return check(text().matches(pattern.toString()));
     }
 
     public StringAssert doesNotMatch(CharSequence pattern) {
+        requireGiven(pattern);
         return check(actual == null ? Values.oneOf(true, false) : !text().matches(pattern.toString()));
     }
 }

@@ -1,0 +1,33 @@
+//! Calls of the JDK whose result the language fixes, once their operands are known.
+
+use super::calls::Invocation;
+use crate::engine::core::Engine;
+use crate::engine::core::mode::Mode;
+use crate::engine::reason::Run;
+use crate::ir::Expr;
+use crate::lower::{Builder, Known};
+use crate::term::Term;
+
+impl<'a, M: Mode<'a>> Engine<'a, M> {
+    /// `None` leaves the call to its contract.
+    pub(super) fn reflect(&mut self, call: &Invocation<'a>) -> Run<Option<Term>> {
+        let operands: Vec<Term> = call.this.iter().chain(&call.arguments).copied().collect();
+        let known: Vec<Known> = operands.iter().map(|&it| self.known(it)).collect();
+        if let ("intern", [Known::Text(units)]) = (&*self.program.method(call.callee.method).name, &known[..]) {
+            return Ok(Some(self.memory.intern(&mut self.prover, operands[0], &units[..].into())));
+        }
+        let Some(expr) = (Builder { code: self.code, at: call.at }).reflect(call.callee.method, &known) else {
+            return Ok(None);
+        };
+        self.eval_over(&expr, &operands).map(Some)
+    }
+
+    /// The operands are the expression's first variables, and there is one more.
+    pub(super) fn eval_over(&mut self, expr: &Expr, operands: &[Term]) -> Run<Term> {
+        let first = self.control.exits.len();
+        let mut locals = operands.iter().map(|&it| Some(it)).chain([None]).collect();
+        let value = self.within(self.control.frame.clone(), &mut locals, |engine| engine.eval(expr));
+        self.control.exits[first..].iter_mut().for_each(|it| it.state.locals.clone_from(&self.control.locals));
+        value
+    }
+}
