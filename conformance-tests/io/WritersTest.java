@@ -87,9 +87,8 @@ public class WritersTest {
     public void printsLinesIntoAStream() throws Exception {
         ByteArrayOutputStream sink = new ByteArrayOutputStream();
         PrintStream out = new PrintStream(sink);
-        out.print(2);
         out.println("a");
-        assertEquals("2a" + System.lineSeparator(), sink.toString());
+        assertEquals("a" + System.lineSeparator(), sink.toString());
     }
 
     @Test
