@@ -50,6 +50,11 @@ public class ReadersTest {
     }
 
     @Test
+    public void streamsItsLines() throws Exception {
+        assertArrayEquals(new Object[] {"a", "b"}, new BufferedReader(new StringReader("a\nb\n")).lines().toArray());
+    }
+
+    @Test
     public void goesBackToAMark() throws Exception {
         BufferedReader in = new BufferedReader(new StringReader("ab\ncd"));
         in.mark(10);
