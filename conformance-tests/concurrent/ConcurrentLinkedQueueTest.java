@@ -34,6 +34,7 @@ public class ConcurrentLinkedQueueTest {
         each.remove();
         assertEquals(2, (int) each.next());
         assertEquals("[2, 3]", queue.toString());
+        assertEquals(3, (int) queue.toArray(new Integer[0])[1]);
     }
 
     @Test
