@@ -9,9 +9,14 @@ impl Program {
         !self.class(class).is_model() && !self.is_framework_code(class)
     }
 
+    /// Whether it stands for a class with another name.
+    pub fn is_stand_in(&self, class: ClassId) -> bool {
+        self.class(class).is_model() || self.class(class).package.starts_with("fctd.")
+    }
+
     /// The compiler numbers a local or an anonymous class.
     fn has_fixed_name(&self, class: ClassId) -> bool {
-        self.lexical_chain(class).all(|it| self.class(it).local.is_none() && !self.class(it).is_model())
+        self.lexical_chain(class).all(|it| self.class(it).local.is_none() && !self.is_stand_in(it))
     }
 
     /// Gives a class the name that `of_class` does, and an array that of its element with brackets.

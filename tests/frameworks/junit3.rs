@@ -17,6 +17,7 @@ pub fn file(w: &mut Writer, name: &str) -> String {
         1 => format!("return new TestSetup({all}) {{ protected void setUp() {{ {} }} }};", w.step("all")),
         2 => format!("TestSuite suite = new TestSuite(); suite.addTestSuite({name}.class); return suite;"),
         3 => "return new TestSuite();".to_owned(),
+        4 => format!("TestSuite suite = {all}; return suite.testAt(suite.testCount() - 1);"),
         _ => String::new(),
     };
     let suite = if suite.is_empty() { suite } else { format!("public static Test suite() {{ {suite} }}") };

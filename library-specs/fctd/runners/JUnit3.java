@@ -127,6 +127,39 @@ public class JUnit3 extends Runner {
         }
     }
 
+    /** Those of the class and then of each superclass, by the hash of the name. `wanted` has been made already. */
+    public static Bag<Test> allTests(Class<?> type, TestCase wanted) {
+        Bag<Member> methods = new Bag<>();
+        for (Member method : Mirror.members(type, "*")) {
+            if (!method.isField() && Words.indexOf(method.name(), "test", 0) == 0 && method.type() == void.class
+                    && method.parameters().length == 0) {
+                int at = methods.size();
+                methods.add(method);
+                for (; at > 0 && comesAfter(methods.get(at - 1), method); at--) {
+                    methods.set(at, methods.get(at - 1));
+                }
+                methods.set(at, method);
+            }
+        }
+        Bag<Test> tests = new Bag<>();
+        for (int i = 0; i < methods.size(); i++) {
+            Member method = methods.get(i);
+            if (!method.is("public") || !new Member(method.owner, -1).is("public")) {
+                throw Mirror.unsupported("listing tests that are not public, or whose class is not,");
+            }
+            tests.add(wanted != null && Mirror.isSame(method.name(), wantedName) ? wanted
+                : create(type, method.name()));
+        }
+        if (tests.size() == 0) {
+            throw Mirror.unsupported("listing the tests of a class that has none");
+        }
+        return tests;
+    }
+
+    private static boolean comesAfter(Member one, Member other) {
+        return one.owner == other.owner && one.name().hashCode() > other.name().hashCode();
+    }
+
     /** Whether a suite runs the case. One that was made as the wanted one may have changed its name. */
     public static boolean admits(TestCase test, String name) {
         return test == made || (Mirror.classOf(test) == wantedClass

@@ -19,6 +19,11 @@ public class JUnit4 extends Runner {
         return thrown instanceof AssumptionViolatedException;
     }
 
+    @Override
+    protected boolean hasOwnThread() {
+        return isTimed(test.mark("org.junit.Test"), "timeout");
+    }
+
     static Error refuse(String rule) {
         return Mirror.refuse("JUnit 4 runs no test of this class: " + rule);
     }

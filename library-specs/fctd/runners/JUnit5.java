@@ -61,10 +61,23 @@ public class JUnit5 extends LifeCycle {
         }
     }
 
+    @Override
+    protected boolean hasOwnThread() {
+        Mark timeout = test.mark("org.junit.jupiter.api.Timeout");
+        for (TestClass level = type; timeout == null && level != null; level = level.outer) {
+            timeout = level.mark("org.junit.jupiter.api.Timeout");
+        }
+        return timeout != null && Mirror.isSame(timeout.word("threadMode", ""), "SEPARATE_THREAD");
+    }
+
     private static void validateSettings(Member member) {
         Mark timeout = member.mark("org.junit.jupiter.api.Timeout");
         if (timeout != null && (Long) Boxes.cast(long.class, timeout.value("value", 0)) <= 0) {
             throw Mirror.unsupported("a `@Timeout` that is not positive");
+        }
+        if (timeout != null && Mirror.isSame(timeout.word("threadMode", ""), "SEPARATE_THREAD") && member.number >= 0
+                && member.mark("org.junit.jupiter.api.Test") == null) {
+            throw Mirror.unsupported("a thread of its own for anything but a plain test");
         }
         Mark names = member.mark("org.junit.jupiter.api.DisplayNameGeneration");
         if (names != null && names.namesTestClass("value")) {

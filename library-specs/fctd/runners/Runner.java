@@ -1,5 +1,7 @@
 package fctd.runners;
 
+import fctd.models.CurrentThread;
+
 /** Runs one test with all that its framework does around it. The test passes if that ends without an exception. */
 public abstract class Runner {
     protected final TestClass type;
@@ -67,8 +69,33 @@ public abstract class Runner {
         return rows;
     }
 
+    /** Whether the framework calls the test method on a thread of its own, to enforce a timeout. */
+    protected boolean hasOwnThread() {
+        return false;
+    }
+
+    /** An overriding method may have no annotation, and the one that it inherits is then not known. */
+    protected static boolean isTimed(Mark mark, String key) {
+        return mark == null ? Mirror.either() : (Long) Boxes.cast(long.class, mark.value(key, 0)) > 0;
+    }
+
+    /** That thread sees none of the first one's thread-local values or locks. */
+    public static void onOwnThread(Action action) {
+        int waiting = CurrentThread.handOver();
+        Mirror.run(() -> always(action, () -> CurrentThread.handBack(waiting)));
+    }
+
     /** Calls the test method. Gives the exception that it expects, and null if it expects none. */
     protected final Throwable callTest(Object instance, Object... arguments) {
+        if (!hasOwnThread()) {
+            return callHere(instance, arguments);
+        }
+        Throwable[] thrown = new Throwable[1];
+        onOwnThread(() -> thrown[0] = callHere(instance, arguments));
+        return thrown[0];
+    }
+
+    private Throwable callHere(Object instance, Object[] arguments) {
         if (expected.length == 0) {
             test.invoke(instance, arguments);
             return null;

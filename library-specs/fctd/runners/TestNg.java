@@ -31,6 +31,25 @@ public class TestNg extends LifeCycle {
         }
     }
 
+    @Override
+    protected boolean hasOwnThread() {
+        Mark own = test.mark(TEST);
+        Mark shared = type.mark(TEST);
+        return isTimed(own == null ? shared : own, "timeOut")
+            || (shared != null && isTimed(shared, "timeOut") && Mirror.either());
+    }
+
+    @Override
+    protected void callFixture(Member fixture, Object instance) {
+        for (Mark mark : fixture.marks()) {
+            if (mark.is("org.testng.annotations.*") && isTimed(mark, "timeOut")) {
+                onOwnThread(() -> super.callFixture(fixture, instance));
+                return;
+            }
+        }
+        super.callFixture(fixture, instance);
+    }
+
     /** TestNG prints the instance and files it by its hash code. */
     @Override
     protected Object create(TestClass level) {

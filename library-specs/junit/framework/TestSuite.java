@@ -3,10 +3,15 @@ package junit.framework;
 import fctd.runners.Bag;
 import fctd.runners.JUnit3;
 import fctd.runners.Mirror;
+import java.util.Enumeration;
+import java.util.Vector;
 
-/** Of the tests of a class, it makes only the one that is being verified, so it cannot count or list them. */
+/** Of the tests of a class, it makes only the one that is being verified, until it is asked for them all. */
 public class TestSuite implements Test {
-    private final Bag<Test> fTests = new Bag<>();
+    private Bag<Test> fTests = new Bag<>();
+    /** The class whose other tests have not been made, and how many of its own come first in `fTests`. */
+    private Class<?> unlisted;
+    private int own;
     private String fName;
 
     public TestSuite() {}
@@ -17,12 +22,12 @@ public class TestSuite implements Test {
 
     public TestSuite(Class<?> type) {
         this(Mirror.className(type));
-        JUnit3.addTests(fTests, type);
+        addTestsOf(type);
     }
 
     public TestSuite(Class<? extends TestCase> type, String name) {
         this(name);
-        JUnit3.addTests(fTests, type);
+        addTestsOf(type);
     }
 
     public TestSuite(Class<?>... types) {
@@ -34,6 +39,44 @@ public class TestSuite implements Test {
     public TestSuite(Class<? extends TestCase>[] types, String name) {
         this(types);
         fName = name;
+    }
+
+    private void addTestsOf(Class<?> type) {
+        JUnit3.addTests(fTests, type);
+        unlisted = type;
+        own = fTests.size();
+    }
+
+    private Bag<Test> all() {
+        if (unlisted != null) {
+            Bag<Test> all = JUnit3.allTests(unlisted, own == 0 ? null : (TestCase) fTests.get(0));
+            for (int i = own; i < fTests.size(); i++) {
+                all.add(fTests.get(i));
+            }
+            fTests = all;
+            unlisted = null;
+        }
+        return fTests;
+    }
+
+    public int testCount() {
+        return all().size();
+    }
+
+    public Test testAt(int index) {
+        return tests(all()).get(index);
+    }
+
+    public Enumeration<Test> tests() {
+        return tests(all()).elements();
+    }
+
+    private static Vector<Test> tests(Bag<Test> all) {
+        Vector<Test> tests = new Vector<>();
+        for (int i = 0; i < all.size(); i++) {
+            tests.add(all.get(i));
+        }
+        return tests;
     }
 
     public static Test createTest(Class<?> type, String name) {
@@ -58,7 +101,11 @@ public class TestSuite implements Test {
 
     @Override
     public int countTestCases() {
-        throw Mirror.unsupported("counting the tests of a suite");
+        int count = 0;
+        for (int i = 0; i < all().size(); i++) {
+            count += fTests.get(i).countTestCases();
+        }
+        return count;
     }
 
     @Override

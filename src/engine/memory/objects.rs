@@ -41,6 +41,7 @@ pub struct Objects {
     pub(super) length: Func,
     attributes: FxHashMap<Attribute, Func>,
     unique: FxHashMap<Unique, Term>,
+    interned: Vec<Term>,
     pub(super) lambdas: FxHashMap<Term, Arc<Lambda>>,
     /// For each object, the applications to it that have been defined, and on which path.
     pub(super) defined: FxHashMap<Term, Vec<(Term, Term)>>,
@@ -54,6 +55,7 @@ impl Objects {
             length: terms.func(Sort::Int(Width::Signed(32))),
             attributes: FxHashMap::default(),
             unique: FxHashMap::default(),
+            interned: Vec::new(),
             lambdas: FxHashMap::default(),
             defined: FxHashMap::default(),
         }
@@ -323,21 +325,29 @@ impl Memory<'_> {
         prover.terms.list(sort, units)
     }
 
-    /// The string of the pool with these characters. If no literal has put one there yet, it may be `string` itself.
-    pub fn intern(&mut self, prover: &mut Prover, string: Term, units: &Arc<[u16]>) -> Term {
-        if !self.objects.unique.contains_key(&Unique::Literal(units.clone())) {
-            let (other, is_first) = (self.literal(prover, units), prover.terms.var(Sort::Bool, Range::ALL));
-            self.objects.unique.insert(Unique::Literal(units.clone()), prover.terms.ite(is_first, string, other));
-        }
-        self.literal(prover, units)
+    /// The string of the pool with the same characters, if they are known.
+    pub fn intern(&mut self, prover: &mut Prover, string: Term) -> Option<Term> {
+        self.objects.interned.push(string);
+        let text = self.text(prover, string);
+        let units = prover.terms.as_list(text)?.to_vec().into_iter().map(|it| u16::try_from(it.small()?).ok());
+        let units = units.collect::<Option<Arc<[u16]>>>()?;
+        Some(self.literal(prover, &units))
     }
 
     pub fn literal(&mut self, prover: &mut Prover, units: &Arc<[u16]>) -> Term {
-        let (string, is_new) = self.unique(prover, Unique::Literal(units.clone()));
+        let (mut string, is_new) = self.unique(prover, Unique::Literal(units.clone()));
         if is_new {
             let text = self.characters(prover, units.iter().copied());
             self.set_class(prover, string, &self.program.string());
             self.set_text(prover, string, text);
+            // A string that was interned before the literal's first use may be the one in the pool.
+            for earlier in self.objects.interned.clone() {
+                let (own, is_first) = (self.text(prover, earlier), prover.terms.var(Sort::Bool, Range::ALL));
+                let is_alike = prover.terms.eq(own, text);
+                let is_it = prover.terms.and(is_alike, is_first);
+                string = prover.terms.ite(is_it, earlier, string);
+                self.objects.unique.insert(Unique::Literal(units.clone()), string);
+            }
         }
         string
     }

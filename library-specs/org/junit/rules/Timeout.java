@@ -1,11 +1,13 @@
 package org.junit.rules;
 
+import fctd.runners.Rules;
+import fctd.runners.Runner;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.junit.runner.Description;
 import org.junit.runners.model.Statement;
 
-/** Time is not modelled. */
+/** Time is not modelled, but the thread that it runs the test on is. */
 public class Timeout implements TestRule {
     public Timeout(int millis) {}
 
@@ -23,6 +25,6 @@ public class Timeout implements TestRule {
 
     @Override
     public Statement apply(Statement base, Description description) {
-        return base;
+        return Rules.statement(() -> Runner.onOwnThread(base::evaluate));
     }
 }

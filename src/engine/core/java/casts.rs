@@ -83,8 +83,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
 
     /// What a test gets where a call on `object` gives a model class.
     pub(super) fn hide_model_class(&mut self, value: Term, object: Option<Term>) -> Term {
-        let is_model =
-            self.memory.type_of(value).and_then(Type::class).is_some_and(|it| self.program.class(it).is_model());
+        let is_model = self.memory.type_of(value).and_then(Type::class).is_some_and(|it| self.program.is_stand_in(it));
         if !is_model {
             return value;
         }

@@ -12,10 +12,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// `None` leaves the call to its contract.
     pub(super) fn reflect(&mut self, call: &Invocation<'a>) -> Run<Option<Term>> {
         let operands: Vec<Term> = call.this.iter().chain(&call.arguments).copied().collect();
-        let known: Vec<Known> = operands.iter().map(|&it| self.known(it)).collect();
-        if let ("intern", [Known::Text(units)]) = (&*self.program.method(call.callee.method).name, &known[..]) {
-            return Ok(Some(self.memory.intern(&mut self.prover, operands[0], &units[..].into())));
+        if &*self.program.method(call.callee.method).name == "intern" {
+            return Ok(self.memory.intern(&mut self.prover, operands[0]));
         }
+        let known: Vec<Known> = operands.iter().map(|&it| self.known(it)).collect();
         let Some(expr) = (Builder { code: self.code, at: call.at }).reflect(call.callee.method, &known) else {
             return Ok(None);
         };

@@ -60,6 +60,7 @@ impl<'a> Engine<'a, Test<'a>> {
             if reason.kind == ReasonKind::NoContract { 0 } else { self.verifier.limits.solver / AFTER_FAILURE_SHARE };
         self.prover.allow_at_most(rest);
         self.prover.allow_steps_at_most(STEPS_AFTER_FAILURE);
+        let is_excused = self.may_excuse_failure();
         if self.mode.failures.len() < MAX_EXAMINED_FAILURES {
             self.blame(&mut reason, fails);
             if let (Answer::Sat(model), true) = (&answer, self.verifier.narrates && self.mode.failures.is_empty()) {
@@ -71,10 +72,13 @@ impl<'a> Engine<'a, Test<'a>> {
             self.mode.failures.push(Failure {
                 reason,
                 is_undecided: matches!(answer, Answer::Unknown(_)),
-                may_be_excused: self.may_excuse_failure(),
+                may_be_excused: is_excused,
                 facts,
                 assertions,
             });
+        } else if let Some(last) = self.mode.failures.last_mut() {
+            // This one is not kept, and may be no failure on a JVM.
+            last.may_be_excused |= is_excused || !matches!(reason.kind, ReasonKind::Assertion | ReasonKind::Exception);
         }
         self.prover.add_fact(condition, None)
     }

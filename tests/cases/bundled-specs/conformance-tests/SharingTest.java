@@ -123,7 +123,7 @@ public class SharingTest {
     }
 
     @Test
-    public void anEnumerationMayBeTheEmptyOne() { //~ unproved
+    public void anEnumerationMayBeTheEmptyOne() { //~ contradicted
         try {
             new Properties().propertyNames().asIterator().remove();
         } catch (UnsupportedOperationException | ClassCastException expected) {

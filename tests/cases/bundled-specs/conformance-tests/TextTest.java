@@ -29,12 +29,12 @@ public class TextTest {
     }
 
     @Test
-    public void printingAStaleView() { //~ unproved
+    public void printingAStaleView() { //~ contradicted
         System.out.println(stale());
     }
 
     @Test
-    public void writingAStaleView() { //~ unproved
+    public void writingAStaleView() { //~ contradicted
         new PrintWriter(new StringWriter()).print(stale());
     }
 
@@ -44,7 +44,7 @@ public class TextTest {
     }
 
     @Test
-    public void printingANullText() { //~ unproved
+    public void printingANullText() { //~ contradicted
         System.out.print(new Mute());
     }
 

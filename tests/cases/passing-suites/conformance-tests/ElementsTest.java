@@ -54,6 +54,11 @@ public class ElementsTest {
     }
 
     @Test
+    public void equalsIsAskedEitherWayRound() { //~ unproved|contradicted
+        Set.copyOf(List.of(new Item(1), "d"));
+    }
+
+    @Test
     public void printed() {
         assertEquals("[item10, item5]", new ArrayList<>(List.of(new Item(1), new Item(2))).toString());
     }

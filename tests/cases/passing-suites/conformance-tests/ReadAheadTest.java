@@ -45,6 +45,11 @@ public class ReadAheadTest {
     }
 
     @Test
+    public void theClassIsNotTheModel() { //~ unproved|limit
+        assertTrue(list.stream().getClass().getName().startsWith("fctd"));
+    }
+
+    @Test
     public void boundByConcat() { //~ unsupported
         Stream<Integer> both = Stream.concat(list.stream(), Stream.of(2));
         list.add(5);
