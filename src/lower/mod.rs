@@ -8,6 +8,7 @@ mod class_spec;
 mod contract;
 mod convert;
 mod creation;
+mod expectations;
 mod expr;
 mod fold;
 mod function;
@@ -132,6 +133,9 @@ impl<'p> Code<'p> {
                     .filter(|it| !it.is_code || contract.method == family[0])
                     .map(|case| (contract, case)),
             );
+        }
+        if cases.iter().any(|it| self.needs_model(it.1)) && self.lacks_model(class) {
+            cases.retain(|it| !self.needs_model(it.1));
         }
         Ok(cases)
     }

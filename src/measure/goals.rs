@@ -107,7 +107,12 @@ fn of_method(verifier: &Verifier, id: MethodId, class: ClassId) -> Option<Task> 
             };
             let is_relied_on = is_promised || flow.leak_in(unit).is_some() || (!is_helper && may_disturb());
             let builds = method.is_constructor() && program.fields(class).any(|it| flow.is_non_null(it.0));
-            if is_relied_on || (!is_helper && (has_clauses || builds || method.spec.is_some())) {
+            // It meets the cases of the JDK's interface by having no model, and has its invariants left to keep.
+            let inherits_cases =
+                || program.declarations(id, class).into_iter().skip(1).any(|it| code.has_model_cases(it));
+            if has_clauses && id.class == class && code.lacks_model(class) && inherits_cases() {
+                Kind::Contract
+            } else if is_relied_on || (!is_helper && (has_clauses || builds || method.spec.is_some())) {
                 Kind::Invariants { is_public, is_relied_on }
             } else if is_public {
                 Kind::Settled(MethodVerdict::Unspecified)
@@ -163,6 +168,22 @@ pub(super) fn of_class(verifier: &Verifier, class: ClassId) -> Vec<Task> {
     let added: Vec<_> = program.ancestors(class).filter(is_added).map(|it| code.class_spec(it)).collect();
     let adds_models = added.iter().any(|it| !it.abbreviations.is_empty());
     let adds_clauses = adds_models || added.iter().flat_map(|it| &it.clauses).any(|it| can_change(code, it));
+    let is_of_jdk = |it: &Expr| match &it.kind {
+        ExprKind::Field(Some(object), id) => matches!(object.kind, ExprKind::This) && is_platform(program, id.class),
+        ExprKind::Call(call) => {
+            is_platform(program, call.method.class)
+                && call.receiver.as_ref().is_some_and(|it| matches!(it.kind, ExprKind::This))
+        }
+        _ => false,
+    };
+    let clauses =
+        added.iter().flat_map(|it| &it.clauses).flat_map(|it| &it.statement).flat_map(|it| it.formula.expressions());
+    let values = added.iter().flat_map(|it| &it.abbreviations);
+    let has_constraint =
+        added.iter().flat_map(|it| &it.clauses).any(|it| matches!(it.kind, ClassClauseKind::Constraint(_)));
+    let reads_jdk_state = has_constraint
+        || values.clone().any(|it| is_platform(program, it.field.class))
+        || clauses.chain(values.map(|it| &it.value)).any(|it| it.any(is_of_jdk));
     let inherited =
         program.ancestors(class).skip(1).filter(|&it| it != program.known.object).flat_map(|it| program.methods(it));
     let runs = |id: MethodId| {
@@ -174,9 +195,11 @@ pub(super) fn of_class(verifier: &Verifier, class: ClassId) -> Vec<Task> {
                 && code.contract(*it).is_some()
         };
         let may_change = !code.is_pure(id) || adds_models;
+        // The JDK's code reaches the state of such a class only through methods that are proved.
+        let is_harmless = is_platform(program, id.class) && code.lacks_model(class) && !reads_jdk_state;
         program.method(id).is_virtual()
             && family[0] == id
-            && ((adds_clauses && may_change) || family[1..].iter().any(is_new))
+            && ((adds_clauses && may_change && !is_harmless) || family[1..].iter().any(is_new))
     };
     let again = inherited.filter(|(id, _)| runs(*id)).filter_map(|(id, _)| of_method(verifier, id, class));
     tasks.extend(again.filter_map(|task| match task.kind {

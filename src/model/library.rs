@@ -123,6 +123,19 @@ impl Program {
         method.class == self.known.object && &*self.method(method).name == "clone"
     }
 
+    /// It says that the contracts of `Collection` or `Map` hold of an object.
+    pub fn is_model_flag(&self, field: FieldId) -> bool {
+        &*self.field(field).name == "isModelled" && self.class(field.class).package == "java.util"
+    }
+
+    /// That of one of the JDK's interfaces for collections.
+    pub fn model_flag(&self, class: ClassId) -> Option<FieldId> {
+        if !self.class(class).is_interface() || !self.class(class).package.starts_with("java.util") {
+            return None;
+        }
+        self.ancestors(class).flat_map(|it| self.fields(it)).map(|it| it.0).find(|&it| self.is_model_flag(it))
+    }
+
     /// One of these may be a view, and change with no call on it at all.
     pub fn is_collection(&self, class: ClassId) -> bool {
         let roots = ["java.util.Collection", "java.util.Map", "java.util.Map.Entry"];

@@ -17,7 +17,9 @@ pub fn file(w: &mut Writer, name: &str) -> String {
         1 => format!("return new TestSetup({all}) {{ protected void setUp() {{ {} }} }};", w.step("all")),
         2 => format!("TestSuite suite = new TestSuite(); suite.addTestSuite({name}.class); return suite;"),
         3 => "return new TestSuite();".to_owned(),
-        4 => format!("TestSuite suite = {all}; return suite.testAt(suite.testCount() - 1);"),
+        4 => format!(
+            "TestSuite all = {all}, last = new TestSuite(); last.addTest(all.testAt(all.testCount() - 1)); return last;"
+        ),
         _ => String::new(),
     };
     let suite = if suite.is_empty() { suite } else { format!("public static Test suite() {{ {suite} }}") };

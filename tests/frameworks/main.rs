@@ -44,13 +44,25 @@ fn the_assertion_libraries_agree() {
     compare(60, assertions::file);
 }
 
+/// The parts that call model classes, which no JVM has, get stubs for those.
 #[test]
 fn the_bundled_java_compiles_without_warnings() {
-    let classes = common::project(&[]);
-    let sources = common::files(&common::root().join("library-specs"), "java");
+    let stub = |name: &str, members: &str| format!("package fctd.models; public class {name} {{ {members} }}");
+    let stubs = [
+        (
+            "CurrentThread.java",
+            stub("CurrentThread", "public static native int handOver(); public static native void handBack(int id);"),
+        ),
+        ("Sources.java", stub("Sources", "public static native long stamp(java.util.Collection<?> all);")),
+        ("Texts.java", stub("Texts", "public static native String withText(String text);")),
+        ("Matchers.java", stub("Matchers", "public static native long changeCount(java.util.regex.Matcher matcher);")),
+    ];
+    let classes = common::project(&stubs.each_ref().map(|it| (it.0, &*it.1)));
+    let sources =
+        [common::root().join("library-specs"), classes.path().to_owned()].map(|it| common::files(&it, "java"));
     let mut javac = Command::new("javac");
     javac.args(["-Xlint:all,-path,-classfile,-serial", "-Werror", "-proc:none", "-cp"]).arg(launcher::classpath());
-    common::jdk_tool(javac.arg("-d").arg(classes.path()).args(sources));
+    common::jdk_tool(javac.arg("-d").arg(classes.path()).args(sources.concat()));
     assert!(classes.path().join("fctd/runners/Runner.class").exists());
 }
 

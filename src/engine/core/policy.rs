@@ -48,6 +48,8 @@ pub struct Policy {
     pub trusts_superclasses: bool,
     /// A private method with no contract, which is never proved, promises as little as a `helper`.
     pub has_implicit_helpers: bool,
+    /// A collection that is passed to a project's method must be one that the bundled specs describe.
+    pub expects_models: bool,
     /// The run's own lambdas and overriding methods are held to their contracts here, as no proof does that.
     pub checks_callbacks: bool,
 
@@ -88,6 +90,7 @@ impl Policy {
             assumes_invariants: true,
             trusts_superclasses: true,
             has_implicit_helpers: false,
+            expects_models: true,
             checks_callbacks: true,
             splits_floats: true,
             has_whole_holes: true,

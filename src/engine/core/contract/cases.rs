@@ -7,9 +7,9 @@ use crate::engine::core::Engine;
 use crate::engine::core::java::{Frame, Invocation, Locals};
 use crate::engine::core::jml::Before;
 use crate::engine::core::mode::{Event, Mode};
-use crate::engine::reason::{Run, Stop};
+use crate::engine::reason::{ReasonKind, Run, Stop};
 use crate::ir::{Case, Contract, Disjunction, Entry};
-use crate::model::{Program, Type};
+use crate::model::{FieldId, Program, Type};
 use crate::snapshot::Span;
 use crate::term::Term;
 
@@ -106,8 +106,35 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         Ok((applies, obstacle))
     }
 
+    /// Holds of null too.
+    pub fn is_modelled(&mut self, object: Term, flag: FieldId, at: Span) -> Run<Term> {
+        let is_null = self.prover.terms.eq(object, Term::NULL);
+        let read = |engine: &mut Self| engine.in_spec(|engine| engine.read_field(object, flag, at));
+        self.branch(
+            is_null,
+            |_| Ok(Term::TRUE),
+            |engine| read(engine).map(|(holds, defined)| engine.prover.terms.and(holds, defined)),
+        )
+    }
+
+    fn require_modelled(&mut self, call: &Invocation<'a>) -> Run<()> {
+        for &(position, flag) in &call.callee.modelled {
+            let holds = self.is_modelled(call.arguments[position], flag, call.at)?;
+            self.require(holds, |engine| {
+                let name = engine.program.show_method(call.callee.method);
+                let message =
+                    format!("argument {} of `{name}` may be a collection that is not `isModelled`", position + 1);
+                engine.reason(ReasonKind::Precondition, call.at, message).into()
+            })?;
+        }
+        Ok(())
+    }
+
     /// Requires that some case applies, and gives those that may.
     pub fn require_precondition(&mut self, call: &Invocation<'a>) -> Run<Vec<Entered<'a>>> {
+        if !call.callee.modelled.is_empty() && self.policy.expects_models {
+            self.require_modelled(call)?;
+        }
         let mut cases = self.enter_cases(call)?;
         let applies = self.prover.terms.any(cases.iter().map(|it| it.applies));
         if call.callee.is_assertion

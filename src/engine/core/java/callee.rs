@@ -9,7 +9,7 @@ use crate::engine::core::mode::Mode;
 use crate::engine::core::obligations::is_assertion;
 use crate::engine::reason::Run;
 use crate::ir::{Body, Case, Contract};
-use crate::model::{ClassId, MethodId, Type};
+use crate::model::{ClassId, FieldId, MethodId, Type};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
@@ -34,6 +34,8 @@ pub struct Callee<'a> {
     pub is_assertion: bool,
     pub is_constructor: bool,
     pub is_framework_code: bool,
+    /// The parameters that must be modelled collections, each with the field that says so.
+    pub(in crate::engine::core) modelled: Vec<(usize, FieldId)>,
     /// The language may fix its result.
     pub(super) is_reflective: bool,
     /// The parameters whose types are narrower than the caller's view of them.
@@ -109,7 +111,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let contracts = declarations.iter().filter(|it| !is_inlined && !is_adopted(it));
         let contracts =
             contracts.filter_map(|&it| code.contract(it)).collect::<Result<Vec<_>, _>>().map_err(Problem::clone)?;
-        let applies = |(contract, case): &(&Contract, &Case)| !case.is_code || (contract.method == id && surely_runs);
+        // On an abstract method of the JDK, a `code` case is for an object of which only the interface is known.
+        let has_code_cases =
+            surely_runs || (method.flags.contains(Flags::ABSTRACT) && !program.is_project_class(id.class));
+        let applies =
+            |(contract, case): &(&Contract, &Case)| !case.is_code || (contract.method == id && has_code_cases);
         let signature = program.signature(id, at)?;
         let params: Vec<Type> = signature.params.iter().map(|param| program.erasure(param)).collect();
         let seen = &program.signature(called, at)?.params;
@@ -134,6 +140,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             flags: inherited.collect::<Flags>() | (method.flags & (Flags::HELPER | Flags::MODEL)),
             is_assertion: self.verifier.asserts(id.class) && is_assertion(code, id),
             is_constructor: method.is_constructor(),
+            modelled: if program.is_project_class(id.class) { code.modelled_parameters(id, class) } else { Vec::new() },
             is_reflective: program.asks_the_language(id),
             is_framework_code: program.is_framework_code(id.class),
         })

@@ -90,7 +90,9 @@ impl<'a> Engine<'a, Test<'a>> {
 
 impl<'a> Animation<'a> {
     pub fn new(verifier: &'a Verifier<'a>, at: Span) -> Animation<'a> {
-        Animation { engine: Engine::for_test(verifier, at), steering: Steering::default(), results: Vec::new() }
+        let mut engine = Engine::for_test(verifier, at);
+        engine.policy.expects_models = false;
+        Animation { engine, steering: Steering::default(), results: Vec::new() }
     }
 
     /// Runs `action` on a copy with fresh budgets. A copy holds no Z3 process, so any number can be kept.

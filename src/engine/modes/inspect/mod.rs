@@ -65,6 +65,7 @@ impl<'a> Inspector<'a> {
     /// `None` if the spec cannot be evaluated, or is plainly false.
     fn with_engine<T>(&mut self, at: Span, ask: impl FnOnce(&mut Engine<'a, Test<'a>>) -> Run<T>) -> Option<T> {
         let mut engine = Engine::for_test(self.verifier, at);
+        engine.policy.expects_models = false;
         if !self.solver.has_failed() {
             engine.prover.swap_solver(&mut self.solver);
         }

@@ -159,6 +159,7 @@ impl<'a> Engine<'a, Live<'a>> {
         };
         // The machine shows each field and each class as it is, and defines values that no contract has.
         let policy = Policy {
+            expects_models: false,
             hides_secrets: false,
             has_model_classes: false,
             has_whole_holes: false,

@@ -110,6 +110,12 @@ impl<'a> Engine<'a, Proof> {
                 locals[at] = Some(object.unwrap_or_else(make));
             }
             engine.note_inputs(method, this, &locals[..params.len()], params);
+            if subject.is_some() {
+                for (at, flag) in engine.code.modelled_parameters(method, goal.class) {
+                    let holds = engine.is_modelled(objects[at].unwrap_or(Term::NULL), flag, goal.at)?;
+                    engine.learn(Term::TRUE, holds, goal.at)?;
+                }
+            }
             subject
                 .iter()
                 .try_for_each(|it| engine.within(frame.clone(), &mut locals, |engine| engine.assume_entry(it.1)))?;

@@ -34,6 +34,7 @@ impl<'a> Engine<'a, Proof> {
             assumes_invariants: true,
             trusts_superclasses: false,
             has_implicit_helpers: true,
+            expects_models: true,
             checks_callbacks: false,
             splits_floats: false,
             has_whole_holes: false,

@@ -1,8 +1,8 @@
 package org.assertj.core.api;
 
+import fctd.assertions.Values;
 import fctd.runners.Elements;
 import fctd.runners.Mirror;
-import fctd.assertions.Values;
 import java.util.Map;
 
 @SuppressWarnings({"unchecked", "varargs"})
