@@ -155,9 +155,12 @@ impl Program {
         kind(supertype) != kind(model) && !shared.contains(&&*self.class(supertype).name)
     }
 
-    /// Of an iterator over a hash table: gives one over the same elements in some known order, or null.
-    pub fn any_order_method(&self, class: ClassId) -> Option<MethodId> {
-        is_model_package(&self.class(class).package).then(|| self.nullary(class, "inAnyOrder"))?
+    /// Of an iterator over a hash table. The first gives one in some known order, or null, and the second uses it up.
+    pub fn any_order_methods(&self, class: ClassId) -> Option<(MethodId, MethodId)> {
+        if !is_model_package(&self.class(class).package) {
+            return None;
+        }
+        self.nullary(class, "inAnyOrder").zip(self.nullary(class, "skipAll"))
     }
 
     /// Whether two such calls with different keys leave an object of exactly this class the same in either order.

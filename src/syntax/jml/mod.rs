@@ -199,9 +199,11 @@ impl<'a> Parser<'a> {
         let mut flags = Flags::empty();
         loop {
             // A modifier may also be a variable's name, as in `instance == null`.
-            let ends_list = self.token(1).text == ";" && (self.peek().starts_with("spec_") || !flags.is_empty());
+            let ends_list = self.token(1).text == ";"
+                && (self.peek().starts_with("spec_") || !flags.is_empty())
+                && !flags.intersects(Flags::MODEL | Flags::GHOST);
             let stands_alone = self.token(1).kind == TokenKind::Symbol
-                && !(ends_list && !flags.intersects(Flags::MODEL | Flags::GHOST))
+                && !ends_list
                 && !matches!(self.token(1).text, "<" | "@" | "{|" | "{")
                 && !(self.token(1).text == "["
                     && self.token(2).text.starts_with(char::is_uppercase)

@@ -44,10 +44,13 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let (declared, wanted) = (program.class(model), program.class(class));
         // A model class lacks an interface on purpose if another adds it.
         let adds_it = |&it: &ClassId| program.is_subclass(it, model) && program.is_subclass(it, class);
+        let is_ruled_out = wanted.is_model()
+            || wanted.is_test_code
+            || wanted.is_final()
+            || program.is_subclass(model, class)
+            || program.are_of_different_kinds(&model.into(), ty);
         declared.is_model()
-            && !(wanted.is_model() || wanted.is_test_code || wanted.is_final())
-            && !program.is_subclass(model, class)
-            && !program.are_of_different_kinds(&model.into(), ty)
+            && !is_ruled_out
             && (self.program.is_project_class(model) || !self.program.is_project_class(class))
             && !(wanted.is_interface() && program.specs_naming(&wanted.simple).iter().any(adds_it))
     }

@@ -42,7 +42,7 @@ impl<'a> Engine<'a, Test<'a>> {
         let Some(slot) = iterator_slot(trips).filter(|_| is_free) else { return Ok(false) };
         let Some(iterator) = self.control.locals[slot as usize] else { return Ok(false) };
         let class = self.exact_type(iterator).and_then(Type::class);
-        let Some(method) = class.and_then(|it| self.program.any_order_method(it)) else { return Ok(false) };
+        let Some((method, finish)) = class.and_then(|it| self.program.any_order_methods(it)) else { return Ok(false) };
         let listed = self.invoke(method, Some(iterator), Vec::new(), None, trips.span)?;
         if self.prover.terms.as_reference(listed).is_none_or(|_| listed == Term::NULL) {
             return Ok(false);
@@ -55,6 +55,9 @@ impl<'a> Engine<'a, Test<'a>> {
         if commutes && !self.run_listed(trips, slot, listed)? {
             return Err(self.unsupported(trips.span, "this loop over a hash table"));
         }
+        if commutes {
+            self.invoke(finish, Some(iterator), Vec::new(), None, trips.span)?;
+        }
         Ok(commutes)
     }
 
@@ -62,9 +65,10 @@ impl<'a> Engine<'a, Test<'a>> {
         let (guard, exits, epochs) = (self.prover.guard(), self.control.exits.len(), self.memory.regions().epochs());
         // The iterator is the youngest object, and is the only old one that may change.
         let horizon = self.prover.terms.range(listed).lo - 1;
-        self.control.locals[slot as usize] = Some(listed);
+        // The loop's own iterator stands still meanwhile, so no trip may look at it either.
+        let tables = self.control.locals[slot as usize].replace(listed).into_iter().collect();
         self.memory.take_oldest_written();
-        self.mode.unordered = Some(Unordered { oldest_written: i128::MAX, ..Unordered::default() });
+        self.mode.unordered = Some(Unordered { tables, oldest_written: i128::MAX, depends_on_order: false });
         self.objects_read = Some(Vec::new());
         let ended = self.unroll(trips, None);
         let (found, read) =

@@ -59,6 +59,34 @@ public class ElementsTest {
     }
 
     @Test
+    public void aShorterListIsAskedFirst() { //~ unproved|contradicted
+        assertFalse(Arrays.asList(new Item(1)).equals(List.of("a", "b")));
+    }
+
+    @Test
+    public void theNullKeyIsAskedAbout() { //~ unproved|contradicted
+        Set<Item> items = new HashSet<>();
+        items.add(null);
+        items.add(new Item(0));
+    }
+
+    @Test
+    public void notEqualToItself() { //~ unproved
+        Object odd = new Object() {
+            @Override
+            public boolean equals(Object other) {
+                return false;
+            }
+        };
+        assertTrue(Map.entry(odd, 1).equals(Map.entry(odd, 1)));
+    }
+
+    @Test
+    public void aDuplicateIsPrinted() { //~ unproved|contradicted
+        assertThrows(IllegalArgumentException.class, () -> Set.of(new Item(0), new Item(0)));
+    }
+
+    @Test
     public void printed() {
         assertEquals("[item10, item5]", new ArrayList<>(List.of(new Item(1), new Item(2))).toString());
     }

@@ -88,6 +88,23 @@ public class HashOrderTest {
     }
 
     @Test
+    public void addingToTheSameTable() { //~ contradicted|unproved|limit
+        for (String name : names.keySet()) {
+            names.put(name + name, name);
+        }
+    }
+
+    @Test
+    public void theIteratorIsUsedUp() { //~ contradicted
+        Iterator<String> each = names.keySet().iterator();
+        Iterable<String> once = () -> each;
+        for (String name : once) {
+            assertNotNull(name);
+        }
+        each.next();
+    }
+
+    @Test
     public void aTableWithAnOrder() { //~ unproved|limit
         Set<String> seen = new LinkedHashSet<>();
         for (String name : names.keySet()) {

@@ -1,5 +1,6 @@
 package com.google.common.truth;
 
+import fctd.assertions.Values;
 import fctd.runners.Mirror;
 import java.util.Arrays;
 import java.util.Map;
