@@ -51,6 +51,14 @@ public class ReflectionTest {
     }
 
     @Test
+    public void missingMembers() {
+        assertThrows(NoSuchMethodException.class, () -> String.class.getMethod("whisper"));
+        assertThrows(NoSuchMethodException.class, () -> Object.class.getDeclaredMethod("size", int.class));
+        assertThrows(NoSuchMethodException.class, () -> String.class.getDeclaredConstructor(long.class, char[].class));
+        assertThrows(NoSuchMethodException.class, () -> Integer.class.getConstructor());
+    }
+
+    @Test
     public void enums() {
         assertArrayEquals(Size.values(), Size.class.getEnumConstants());
         assertNull(String.class.getEnumConstants());

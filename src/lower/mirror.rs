@@ -12,6 +12,7 @@ use crate::syntax::ast::{CONSTRUCTOR, Flags};
 /// What is known of an operand.
 pub enum Known {
     Class(Type),
+    Classes(Vec<Type>),
     Int(i64),
     Text(Vec<u16>),
     Nothing,

@@ -1,9 +1,9 @@
 //! The JDK's answers about a class that is known. The language fixes them, and no contract can list them.
 
 use super::mirror::{Builder, Known};
-use crate::ir::{Constant, Expr, ExprKind};
-use crate::model::{ClassId, MethodId, Type};
-use crate::syntax::ast::{ClassKind, Flags};
+use crate::ir::{Constant, Construction, Expr, ExprKind, Stmt};
+use crate::model::{ClassId, MethodId, Signature, Type};
+use crate::syntax::ast::{CONSTRUCTOR, ClassKind, Flags};
 
 impl Builder<'_> {
     /// A string that need not be the literal's object.
@@ -104,6 +104,39 @@ impl Builder<'_> {
         }
     }
 
+    /// The exception of a search for a method or a constructor that the class is sure to lack.
+    fn missing(self, id: ClassId, name: &str, params: &[Type]) -> Option<Expr> {
+        let program = self.code.program;
+        // The compiler adds members, or parameters, to the other kinds of class.
+        let is_plain = |it: ClassId| {
+            let class = program.class(it);
+            matches!(class.kind, ClassKind::Class | ClassKind::Interface)
+                && class.has_real_signatures()
+                && program.is_real(it)
+                && class.local.is_none()
+                && class.enclosing().is_none()
+        };
+        if !is_plain(id) || program.require_complete(id, self.at).is_err() || name.contains('$') {
+            return None;
+        }
+        let is_lacking = if name == CONSTRUCTOR {
+            // A constructor that only gives access to a private one takes one more parameter, of a hidden class.
+            let differs = |it: &Signature| !it.params.iter().map(|it| program.erasure(it)).eq(params.iter().cloned());
+            params.iter().all(|it| it.class().is_none_or(is_plain))
+                && program.methods_named(id, name).all(|it| program.known_signature(it).is_some_and(differs))
+        } else {
+            // A bridge has the name of the method that it leads to, and other parameters.
+            program.ancestors(id).all(|owner| is_plain(owner) && program.methods_named(owner, name).next().is_none())
+        };
+        let class = program.qualified_class("java.lang.NoSuchMethodException").filter(|_| is_lacking)?;
+        let takes_text = |it: &MethodId| program.known_signature(*it).is_some_and(|it| it.params == [program.string()]);
+        let constructor = program.methods_named(class, CONSTRUCTOR).find(takes_text)?;
+        let arguments = vec![ExprKind::Unknown.typed(program.string(), self.at)];
+        let construction = Construction { constructor, arguments, outers: Vec::new(), constant: Vec::new() };
+        let exception = ExprKind::New(class, Box::new(construction)).typed(class.into(), self.at);
+        Some(self.null().after(vec![Stmt::Throw(exception)]))
+    }
+
     /// The operands, with the receiver first, are the first variables.
     pub fn reflect(self, method: MethodId, operands: &[Known]) -> Option<Expr> {
         let (program, owner) = (self.code.program, self.code.program.class(method.class));
@@ -111,6 +144,19 @@ impl Builder<'_> {
             |it: &ClassId| program.class(*it).kind == ClassKind::Enum && program.class(*it).has_real_signatures();
         match (&*owner.name, &*program.method(method).name, operands) {
             ("java.lang.Class", query, [Known::Class(ty)]) => self.about_type(query, ty),
+            (
+                "java.lang.Class",
+                "getConstructor" | "getDeclaredConstructor",
+                [Known::Class(ty), Known::Classes(params)],
+            ) => self.missing(ty.class()?, CONSTRUCTOR, params),
+            (
+                "java.lang.Class",
+                "getMethod" | "getDeclaredMethod",
+                [Known::Class(ty), Known::Text(name), Known::Classes(_)],
+            ) => {
+                let name = String::from_utf16_lossy(name);
+                self.missing(ty.class().filter(|_| name != CONSTRUCTOR)?, &name, &[])
+            }
             ("java.lang.Enum", "valueOf", [Known::Class(ty), Known::Text(name)]) => {
                 self.constant_named(ty.class().filter(is_enum)?, name)
             }

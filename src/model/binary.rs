@@ -250,6 +250,25 @@ impl<'a> SignatureReader<'a> {
         Ok(Signature { type_vars, params, result, throws })
     }
 
+    /// The parameters of a method as source would show them with no package and no type argument, such as `Entry[]`.
+    pub fn simple_params(mut self) -> Option<Vec<String>> {
+        self.rest = self.rest.split_once('(')?.1;
+        let mut params = Vec::new();
+        while !self.eat(')') {
+            let ty = self.rest.trim_start_matches('[');
+            let brackets = "[]".repeat(self.rest.len() - ty.len());
+            let (tag, name) = ty.split_at_checked(1)?;
+            self.rest = name;
+            if let "L" | "T" = tag {
+                params.push(name.split(['<', ';']).next()?.rsplit(['/', '$']).next()?.to_owned() + &brackets);
+                self.skip_type();
+            } else {
+                params.push(Prim::JAVA["ZBSCIJFD".find(tag)?].name().to_owned() + &brackets);
+            }
+        }
+        Some(params)
+    }
+
     pub fn ty(&mut self) -> Read<Type> {
         let tag = self.rest.chars().next().ok_or_else(|| self.damaged())?;
         self.eat(tag);

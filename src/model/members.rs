@@ -7,7 +7,7 @@ use super::hierarchy::Fault;
 use super::{ClassId, Decl, Program, Scope, Side, Type, TypeVar};
 use crate::memo::{lazily, unless_cyclic};
 use crate::problem::{Fallible, Problem, Warning};
-use crate::snapshot::Span;
+use crate::snapshot::{Role, Span};
 use crate::syntax::ast::{CONSTRUCTOR, Constant, FieldDecl, Flags, MethodDecl, Name, StmtKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -200,6 +200,12 @@ impl Program {
             let flags = method_flags(decl, class.is_interface());
             let mut found =
                 members.methods.iter().position(|it| it.code.as_ref().is_some_and(|code| Arc::ptr_eq(code, decl)));
+            if found.is_none()
+                && self.role(decl.span.file) == Role::Bundled
+                && !flags.intersects(Flags::MODEL | Flags::PRIVATE)
+            {
+                found = self.only_fit(id, decl, &members.methods);
+            }
             if found.is_none() && !is_primary {
                 let params = match self.declared_signature(id, Side::Spec, decl) {
                     Ok(signature) => signature.params,
@@ -259,6 +265,18 @@ impl Program {
             unspecified.for_each(|method| method.lost_spec = Some(problem.clone()));
             members.problems.push(problem);
         }
+    }
+
+    /// The one compiled method whose name and whose parameters' simple names are those that `decl` shows. Resolving
+    /// the types instead would parse the spec of each class that a signature names.
+    fn only_fit(&self, class: ClassId, decl: &MethodDecl, methods: &[Method]) -> Option<usize> {
+        let written: Vec<String> = decl.params.iter().map(|it| it.ty.simple_erasure()).collect::<Option<_>>()?;
+        let fits = |method: &Method| {
+            let reader = method.compiled.as_deref().map(|it| SignatureReader::new(self, class, it));
+            method.name == decl.name && reader.and_then(|it| it.simple_params()).is_some_and(|it| it == written)
+        };
+        let mut fitting = (0..methods.len()).filter(|&at| fits(&methods[at]));
+        fitting.next().filter(|_| decl.broken.is_none() && fitting.next().is_none())
     }
 
     /// Whether a method of `class` with `params` overrides, or is, one of `owner` with `others`.

@@ -6,8 +6,8 @@ use crate::common::repository::{Repository, each, edit, library, mentions, run, 
 use crate::common::{files, project, repository};
 use crate::{copy_of, named, notes, result_of, string};
 
-/// `holdsLock` is native and has no contract, so only a JVM can tell that this returns 6.
-const UNPROVABLE: &str = "return 6 + (Thread.holdsLock(Die.class) ? 1 : 0);";
+/// `Bidi` has no contracts, so only a JVM can tell that this returns 6.
+const UNPROVABLE: &str = "return 6 + (java.text.Bidi.requiresBidi(new char[0], 0, 0) ? 1 : 0);";
 
 #[test]
 fn prove_replays_its_counterexample() {

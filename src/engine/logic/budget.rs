@@ -4,6 +4,7 @@ use super::Prover;
 
 /// With the clause and the call that it stems from, and its entries in the indexes.
 const BYTES_PER_FACT: u64 = 128;
+const STEPS_WITHOUT_SOLVER_SHARE: u64 = 30;
 
 /// Budgets count work, not time, so that a verdict is the same on every machine.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -103,6 +104,14 @@ impl Prover<'_> {
     /// The solver will not be asked again.
     pub fn is_exhausted(&self) -> bool {
         self.rlimit_left() == 0
+    }
+
+    /// As `is_exhausted`, before a query. A run that has used the solver up is all but lost, and gets few more steps.
+    pub(super) fn gives_up(&mut self) -> bool {
+        if self.is_exhausted() && self.solver.spent >= self.budget.limits.solver {
+            self.allow_steps_at_most(self.budget.limits.steps / STEPS_WITHOUT_SOLVER_SHARE);
+        }
+        self.is_exhausted()
     }
 
     /// Lets the queries from now on use this much `rlimit`.

@@ -226,7 +226,7 @@ impl Prover<'_> {
         if query.shown.is_empty() && self.strategy == Strategy::Thorough && self.terms.has_plain_model(&assertions) {
             return Answer::Sat(Vec::new());
         }
-        if self.queries.asked >= MAX_QUERIES || self.is_exhausted() {
+        if self.queries.asked >= MAX_QUERIES || self.gives_up() {
             return Answer::Unknown(USED_UP.to_owned());
         }
         self.queries.asked += 1;

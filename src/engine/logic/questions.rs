@@ -35,7 +35,7 @@ impl Prover<'_> {
 
     /// Whether `goal` can hold, given the facts that share unknowns with it.
     pub fn satisfiable(&mut self, background: &mut dyn Background, goal: Term, shown: &[Term]) -> Answer {
-        if self.is_exhausted() && goal != Term::FALSE {
+        if self.gives_up() && goal != Term::FALSE {
             return Answer::Unknown(USED_UP.to_owned());
         }
         let light = self.query(background, vec![goal], shown, Selection::Light);

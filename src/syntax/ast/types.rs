@@ -80,6 +80,16 @@ pub enum TypeKind {
 }
 
 impl TypeRef {
+    /// As written, with no qualifier and no type argument.
+    pub fn simple_erasure(&self) -> Option<String> {
+        match &self.kind {
+            TypeKind::Prim(prim) => Some(prim.name().to_owned()),
+            TypeKind::Named { name, .. } => Some(name.to_string()),
+            TypeKind::Array(element) => Some(element.simple_erasure()? + "[]"),
+            TypeKind::Void | TypeKind::Wildcard { .. } => None,
+        }
+    }
+
     pub fn from_dotted(name: &str, span: Span) -> TypeRef {
         let (qualifier, name) = name.rsplit_once('.').map_or((None, name), |it| (Some(it.0), it.1));
         let qualifier = qualifier.map(|it| Box::new(TypeRef::from_dotted(it, span)));
