@@ -1,4 +1,4 @@
-//! A `for` loop over a hash table, whose trips come to the same in any order.
+//! A loop over a hash table, whose trips come to the same in any order.
 //!
 //! An unknown order makes every element an unknown. If a trip changes nothing, or only adds a new key to a hash table
 //! that no trip reads, one order can stand for all.
@@ -7,8 +7,8 @@ use super::Test;
 use super::sweep::COPY_STEPS;
 use crate::engine::core::{Engine, Invocation};
 use crate::engine::reason::Run;
-use crate::ir::{Expr, ExprKind, Loop, Part, Slot};
-use crate::model::{MethodId, Type};
+use crate::ir::{BinaryOp, Expr, ExprKind, Loop, Part, Prim, Slot, Stmt};
+use crate::model::{MethodId, Program, Type};
 use crate::term::Term;
 
 #[derive(Clone, Default)]
@@ -20,18 +20,51 @@ pub struct Unordered {
     depends_on_order: bool,
 }
 
-/// The hidden variable that holds the iterator, if the loop assigns no variable from outside.
-fn iterator_slot(trips: &Loop) -> Option<Slot> {
-    let ExprKind::Call(call) = &trips.condition.kind else { return None };
-    let ExprKind::Local(slot) = call.receiver.as_ref()?.kind else { return None };
-    let is_outer = |slot: Slot| trips.variables.iter().any(|it| it.0 == slot);
-    let mut assigns_outer = false;
-    trips.body.walk(&mut |part| {
-        if let Part::Expr(Expr { kind: ExprKind::SetLocal(slot, _), .. }) = part {
-            assigns_outer |= is_outer(*slot);
-        }
+/// How often the statement reads or assigns the variable.
+fn uses(code: &Stmt, slot: Slot) -> usize {
+    let mut count = 0;
+    code.walk(&mut |part| {
+        let Part::Expr(expr) = part else { return };
+        count += usize::from(matches!(expr.kind, ExprKind::Local(it) | ExprKind::SetLocal(it, _) if it == slot));
     });
-    (!is_outer(slot) && !assigns_outer).then_some(slot)
+    count
+}
+
+/// The variable that a statement such as `count++` adds a constant to.
+fn counted(code: &Stmt) -> Option<Slot> {
+    let Stmt::Expr(Expr { kind: ExprKind::SetLocal(slot, sum), ty: Type::Prim(Prim::Int | Prim::Long), .. }) = code
+    else {
+        return None;
+    };
+    let ExprKind::Binary(BinaryOp::Add, old, more, _) = &sum.kind else { return None };
+    matches!((&old.kind, &more.kind), (ExprKind::Local(it), ExprKind::Const(_)) if it == slot).then_some(*slot)
+}
+
+/// The variable that holds the iterator, if each trip takes one element, and assigns no variable from outside but
+/// counters that it does not look at.
+fn iterator_slot(program: &Program, trips: &Loop) -> Option<Slot> {
+    let called_on = |expr: &Expr, name: &str| {
+        let ExprKind::Call(call) = &expr.kind else { return None };
+        let ExprKind::Local(slot) = call.receiver.as_ref()?.kind else { return None };
+        (*program.method(call.method).name == *name).then_some(slot)
+    };
+    let slot = called_on(&trips.condition, "hasNext")?;
+    let is_outer = |slot: &Slot| trips.variables.iter().any(|it| it.0 == *slot);
+    let (mut assigned, mut counters, mut takes, mut is_hidden) = (Vec::new(), Vec::new(), false, false);
+    trips.body.walk(&mut |part| match part {
+        Part::Expr(Expr { kind: ExprKind::SetLocal(it, _), .. }) => assigned.push(*it),
+        Part::Expr(lambda @ Expr { kind: ExprKind::Lambda(_), .. }) => is_hidden |= lambda.mentions(slot),
+        // An object of a local class could take elements too.
+        Part::Expr(Expr { kind: ExprKind::New(class, _), .. }) if is_outer(&slot) => {
+            is_hidden |= program.class(*class).local.is_some();
+        }
+        Part::Expr(expr) => takes |= called_on(expr, "next") == Some(slot),
+        Part::Stmt(inner @ Stmt::Loop(_)) => is_hidden |= uses(inner, slot) > 0,
+        Part::Stmt(it) => counters.extend(counted(it)),
+    });
+    let only_counts = |slot: Slot| uses(&trips.body, slot) == 2 * counters.iter().filter(|&&it| it == slot).count();
+    let takes_one = takes && !is_hidden && uses(&trips.body, slot) == 1;
+    (takes_one && assigned.into_iter().filter(is_outer).all(only_counts)).then_some(slot)
 }
 
 impl<'a> Engine<'a, Test<'a>> {
@@ -39,7 +72,7 @@ impl<'a> Engine<'a, Test<'a>> {
     pub(super) fn run_in_any_order(&mut self, trips: &Loop) -> Run<bool> {
         let ExprKind::Call(_) = trips.condition.kind else { return Ok(false) };
         let is_free = !self.mode.is_sweeping && self.mode.unordered.is_none() && self.log.has_failed.is_none();
-        let Some(slot) = iterator_slot(trips).filter(|_| is_free) else { return Ok(false) };
+        let Some(slot) = is_free.then(|| iterator_slot(self.program, trips)).flatten() else { return Ok(false) };
         let Some(iterator) = self.control.locals[slot as usize] else { return Ok(false) };
         let class = self.exact_type(iterator).and_then(Type::class);
         let Some((method, finish)) = class.and_then(|it| self.program.any_order_methods(it)) else { return Ok(false) };
@@ -56,6 +89,7 @@ impl<'a> Engine<'a, Test<'a>> {
             return Err(self.unsupported(trips.span, "this loop over a hash table"));
         }
         if commutes {
+            self.control.locals[slot as usize] = Some(iterator);
             self.invoke(finish, Some(iterator), Vec::new(), None, trips.span)?;
         }
         Ok(commutes)
