@@ -202,12 +202,11 @@ impl<'a> Parser<'a> {
             let ends_list = self.token(1).text == ";"
                 && (self.peek().starts_with("spec_") || !flags.is_empty())
                 && !flags.intersects(Flags::MODEL | Flags::GHOST);
-            let stands_alone = self.token(1).kind == TokenKind::Symbol
-                && !ends_list
-                && !matches!(self.token(1).text, "<" | "@" | "{|" | "{")
-                && !(self.token(1).text == "["
-                    && self.token(2).text.starts_with(char::is_uppercase)
-                    && self.token(3).text == "<");
+            let starts_type = self.token(1).text == "["
+                && self.token(2).text.starts_with(char::is_uppercase)
+                && self.token(3).text == "<";
+            let goes_on = ends_list || starts_type || matches!(self.token(1).text, "<" | "@" | "{|" | "{");
+            let stands_alone = self.token(1).kind == TokenKind::Symbol && !goes_on;
             if self.peek() == "@" && self.is_name(1) {
                 self.bump();
                 let name = self.ty().map(|ty| ty.dotted()).unwrap_or_default();
