@@ -88,7 +88,8 @@ pub fn encode(
     let survey = encoder.survey(assertions.iter().copied().chain(scalars.collect::<Vec<_>>()).collect(), room)?;
     // A few shifts are easy divisions, and many are a job for bits, unless there are products too.
     let prefers_bits = survey.shifts > MAX_SHIFTS && !survey.is_nonlinear && !survey.has_quantifier;
-    encoder.uses_bits = (survey.wants_bits || prefers_bits) && !survey.needs_integers;
+    let needs_integers = survey.needs_integers || matches!(precision, Precision::Linear | Precision::Nonlinear);
+    encoder.uses_bits = (survey.wants_bits || prefers_bits) && !needs_integers;
     for &assertion in assertions {
         let text = encoder.text(assertion)?;
         encoder.assert(&text);
@@ -99,6 +100,10 @@ pub fn encode(
     let size = *count as u64;
     let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
     let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear {
+        _ if precision == Precision::Linear => "(check-sat)".to_owned(),
+        _ if precision == Precision::Nonlinear => {
+            "(check-sat-using (then simplify propagate-values solve-eqs (using-params smt :arith.solver 6)))".to_owned()
+        }
         true => format!(
             "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2 :relevancy {})))))",
             if survey.has_quantifier { 2 } else { 0 }
@@ -168,7 +173,7 @@ impl Encoder<'_> {
                     Op::BitAnd | Op::BitOr | Op::BitXor | Op::Truncate(_) | Op::FloatLt | Op::FloatLe | Op::FloatEq
                 ),
             };
-            survey.is_nonlinear |= self.precision == Precision::Exact && is_hard(terms, op, a, b);
+            survey.is_nonlinear |= !self.precision.is_relaxed() && is_hard(terms, op, a, b);
             survey.has_quantifier |= op == Op::Forall;
             survey.crosses_reals |= match op {
                 Op::ToReal => matches!(terms.sort(a), Sort::Float | Sort::Double),
@@ -177,7 +182,7 @@ impl Encoder<'_> {
             };
 
             survey.float_products +=
-                u64::from(self.precision == Precision::Exact && matches!(op, Op::FloatMul | Op::FloatDiv));
+                u64::from(!self.precision.is_relaxed() && matches!(op, Op::FloatMul | Op::FloatDiv));
             survey.shifts += usize::from(op == Op::Shr);
             let expansion = match (op, terms.sort(a)) {
                 (Op::Eq, Sort::Seq(_)) => Some(terms.seq_eq_by_elements(a, b)),
@@ -295,7 +300,7 @@ impl Encoder<'_> {
             other => format!("{name}{other:?}"),
         };
         let is_bitwise = matches!(op, Op::BitAnd | Op::BitOr | Op::BitXor) && !self.uses_bits;
-        if self.precision == Precision::Relaxed
+        if self.precision.is_relaxed()
             && (is_bitwise || is_hard(self.terms, op, a, b))
             && let Some(text) = self.relaxed(term, op, a, b)?
         {

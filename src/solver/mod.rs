@@ -42,6 +42,16 @@ pub enum Precision {
     Exact,
     /// Products and quotients of unknowns are left unknown, so only `Unsat` is certain.
     Relaxed,
+    /// So are bit operations, and integers are never bit-vectors.
+    Linear,
+    /// As `Exact`, over integers, with Z3's other solver for products.
+    Nonlinear,
+}
+
+impl Precision {
+    fn is_relaxed(self) -> bool {
+        matches!(self, Precision::Relaxed | Precision::Linear)
+    }
 }
 
 /// The idle workers of a run. None is started until a query needs one.

@@ -7,19 +7,40 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Node, Op, Sort, Term, Terms};
 
-const ROUNDS: usize = 2;
-const MAX_INSTANCES: usize = 400;
-
 /// What is read, whatever the place: a kind of sequence, or a function and one of its arguments.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Reader {
     Container(Sort),
     Function(u32, usize),
+    /// An operand of a product, a quotient or a remainder of unknowns.
+    Operand(Op, usize),
+}
+
+/// How far to go.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Reach {
+    #[default]
+    Near,
+    /// More rounds, and each witness for each variable.
+    Far,
+}
+
+impl Reach {
+    fn rounds(self) -> usize {
+        if self == Reach::Near { 2 } else { 4 }
+    }
+
+    fn instances(self) -> usize {
+        if self == Reach::Near { 400 } else { 1500 }
+    }
 }
 
 #[derive(Default)]
 struct Instantiation {
+    reach: Reach,
     witnesses: FxHashMap<Term, Term>,
+    /// The witnesses of the earlier rounds, in order.
+    known: Vec<Term>,
     /// The closed terms that each reader is applied to.
     places: FxHashMap<Reader, Vec<Term>>,
     done: FxHashMap<(Term, bool), Term>,
@@ -29,8 +50,14 @@ struct Instantiation {
 impl Terms {
     /// Assertions with no quantifier that can all hold if these can. `None` if these have none either.
     pub fn instantiate(&mut self, assertions: &[Term]) -> Option<Vec<Term>> {
-        let (mut state, mut ground) = (Instantiation::default(), Vec::new());
-        for round in 0..=ROUNDS {
+        self.instantiate_within(assertions, Reach::Near)
+    }
+
+    pub fn instantiate_within(&mut self, assertions: &[Term], reach: Reach) -> Option<Vec<Term>> {
+        let (mut state, mut ground) = (Instantiation { reach, ..Instantiation::default() }, Vec::new());
+        for round in 0..=reach.rounds() {
+            state.known = state.witnesses.values().copied().collect();
+            state.known.sort();
             state.places.clear();
             for (reader, place) in self.reads(&ground) {
                 state.places.entry(reader).or_default().extend((!self.is_open(place)).then_some(place));
@@ -40,7 +67,7 @@ impl Terms {
             if round == 0 && next == assertions {
                 return None;
             }
-            if round > 1 && state.instances >= MAX_INSTANCES {
+            if round > 1 && state.instances >= reach.instances() {
                 break;
             }
             ground = next;
@@ -60,6 +87,11 @@ impl Terms {
                 }
                 Node::App(func, arguments) => {
                     found.extend(arguments.iter().enumerate().map(|(at, &it)| (Reader::Function(func.0, at), it)))
+                }
+                Node::Op(op @ (Op::Mul | Op::Div | Op::Rem), [a, b, _])
+                    if op != Op::Mul || self.as_int(a).is_none() =>
+                {
+                    found.extend([(Reader::Operand(op, 0), a), (Reader::Operand(op, 1), b)]);
                 }
                 _ => {}
             }
@@ -133,24 +165,57 @@ impl Terms {
             self.horizon = horizon;
             return vec![witness];
         }
-        let (mut values, room) = (Vec::new(), MAX_INSTANCES.saturating_sub(state.instances));
-        for (reader, pattern) in if room > 0 { self.reads(&[body]) } else { Vec::new() } {
-            if self.summary(pattern).free != self.summary(variable).free {
-                continue;
-            }
+        let (mut values, room) = (Vec::new(), state.reach.instances().saturating_sub(state.instances));
+        let mut patterns = if room > 0 { self.reads(&[body]) } else { Vec::new() };
+        patterns.retain(|it| self.summary(it.1).free == self.summary(variable).free);
+        // Arithmetic says less about the places that matter than a read does.
+        let is_read = |it: &(Reader, Term)| !matches!(it.0, Reader::Operand(..));
+        if state.reach == Reach::Near && patterns.iter().any(is_read) {
+            patterns.retain(is_read);
+        }
+        for &(reader, pattern) in &patterns {
             for &place in state.places.get(&reader).into_iter().flatten() {
-                if values.len() == room {
-                    break;
+                if values.len() < room {
+                    self.solve(pattern, place, variable, &mut values);
                 }
-                let is_number = matches!(self.sort(variable), Sort::Int(_));
-                let value = match is_number && pattern != variable {
-                    true => self.isolate(pattern, place, |_, it| it == variable).map(|solved| solved.1),
-                    false => (pattern == variable).then_some(place),
-                };
-                values.extend(value.filter(|it| !self.is_open(*it) && !values.contains(it)));
             }
         }
+        if state.reach == Reach::Far || patterns.is_empty() {
+            let fits = |it: &&Term| self.sort(**it) == self.sort(variable) && !values.contains(it);
+            values.extend(state.known.iter().filter(fits).copied().collect::<Vec<_>>());
+        }
+        values.truncate(room);
         state.instances += values.len();
         values
+    }
+
+    /// Adds the values of `variable` that are likely to make `pattern` equal to `place`. A wrong one does no harm.
+    fn solve(&mut self, pattern: Term, place: Term, variable: Term, values: &mut Vec<Term>) {
+        if pattern == variable {
+            return values.extend(Some(place).filter(|it| !self.is_open(*it) && !values.contains(it)));
+        }
+        let Some((op, [a, b, c])) = self.op(pattern).filter(|_| matches!(self.sort(variable), Sort::Int(_))) else {
+            return;
+        };
+        let is_fixed = |terms: &Terms, it| !terms.is_open(it);
+        let ways = match op {
+            Op::Add if is_fixed(self, a) => vec![(b, self.sub(place, a))],
+            Op::Add if is_fixed(self, b) => vec![(a, self.sub(place, b))],
+            Op::Mul if self.as_int(a) == Some(-1) => vec![(b, self.neg(place))],
+            Op::Mul if self.as_int(a).is_some() => vec![(b, self.exact_quotient(place, a))],
+            Op::Rem if is_fixed(self, b) => {
+                let undivided = self.as_op(place, Op::Rem).filter(|it| it[1] == b).map(|it| it[0]);
+                [place, self.add(place, b)].into_iter().chain(undivided).map(|it| (a, it)).collect()
+            }
+            Op::Div | Op::Shr => {
+                self.as_op(place, op).filter(|it| it[1] == b).map(|it| (a, it[0])).into_iter().collect()
+            }
+            Op::Wrap(_) => vec![(a, place)],
+            Op::Ite => vec![(b, place), (c, place)],
+            _ => Vec::new(),
+        };
+        for (pattern, place) in ways {
+            self.solve(pattern, place, variable, values);
+        }
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! A table belongs to one test, so the order in which tests run cannot alter a formula.
 
+mod arithmetic;
 mod bits;
 mod boolean;
 pub mod decimal;
@@ -30,6 +31,7 @@ use num_rational::BigRational;
 use rustc_hash::FxHashMap;
 
 pub use edits::Edit;
+pub use instances::Reach;
 use list::Buffer;
 pub use list::{Draft, List, Stem};
 pub use range::{Range, Width};

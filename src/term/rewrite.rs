@@ -140,15 +140,15 @@ impl Terms {
 
     /// `term` with `value` for a quantified variable. The value must lie in the variable's range.
     pub fn substitute(&mut self, term: Term, variable: Term, value: Term) -> Term {
-        self.replace(term, self.summary(variable).free, value, &mut FxHashMap::default())
+        self.replace(term, self.summary(variable).free, Some(value), &mut FxHashMap::default())
     }
 
-    fn replace(&mut self, term: Term, level: u64, value: Term, done: &mut FxHashMap<Term, Term>) -> Term {
+    fn replace(&mut self, term: Term, level: u64, value: Option<Term>, done: &mut FxHashMap<Term, Term>) -> Term {
         if self.summary(term).free & level == 0 {
             return term;
         }
         if matches!(self.node(term), Node::Bound(..)) {
-            return value;
+            return value.unwrap_or(term);
         }
         done.get(&term).copied().unwrap_or_else(|| {
             self.work += 1;
@@ -175,6 +175,29 @@ impl Terms {
             let result = if changed == children { term } else { self.rebuild(term, changed) };
             *done.entry(term).or_insert(result)
         })
+    }
+
+    /// An equation inside `term` that holds for just one value of the quantified variable, and that value.
+    pub fn point_test(&mut self, term: Term, variable: Term) -> Option<(Term, Term)> {
+        let (level, mut pending, mut seen) = (self.summary(variable).free, vec![term], FxHashSet::default());
+        while let Some(next) = pending.pop() {
+            if self.summary(next).free & level == 0 || self.as_op(next, Op::Forall).is_some() || !seen.insert(next) {
+                continue;
+            }
+            if let Some([a, b, _]) = self.as_op(next, Op::Eq).filter(|it| matches!(self.sort(it[0]), Sort::Int(_)))
+                && let Some((_, value)) = self.isolate(a, b, |_, it| it == variable)
+                && self.summary(value).free & level == 0
+            {
+                return Some((next, value));
+            }
+            pending.extend(self.children(next));
+        }
+        None
+    }
+
+    /// `term` where such a test fails.
+    pub fn without_test(&mut self, term: Term, test: Term) -> Term {
+        self.replace(term, self.summary(test).free, None, &mut [(test, Term::FALSE)].into_iter().collect())
     }
 
     pub fn has_more_parts(&self, term: Term, limit: usize) -> bool {

@@ -6,8 +6,8 @@ use crate::common::repository::{Repository, each, edit, library, mentions, run, 
 use crate::common::{files, project, repository};
 use crate::{copy_of, named, notes, result_of, string};
 
-/// `Bidi` has no contracts, so only a JVM can tell that this returns 6.
-const UNPROVABLE: &str = "return 6 + (java.text.Bidi.requiresBidi(new char[0], 0, 0) ? 1 : 0);";
+/// A property may have any value, so only a JVM can tell that this returns 6.
+const UNPROVABLE: &str = "return 6 + Integer.getInteger(\"no.such.property\", 0);";
 
 #[test]
 fn prove_replays_its_counterexample() {

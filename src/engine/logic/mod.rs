@@ -3,6 +3,7 @@
 mod budget;
 mod facts;
 mod path;
+mod portfolio;
 mod queries;
 mod questions;
 #[cfg(test)]

@@ -61,7 +61,7 @@ pub enum Selection {
 pub struct Query {
     pub assertions: Vec<Term>,
     /// True of any heap. They alone make nothing unsatisfiable.
-    lemmas: Vec<Term>,
+    pub(super) lemmas: Vec<Term>,
     shown: Vec<Term>,
     /// The facts among the assertions.
     pub facts: Vec<usize>,
@@ -209,7 +209,7 @@ impl Prover<'_> {
         self.solver.check(&mut self.terms, &assertions, &query.shown, budget, Precision::Exact)
     }
 
-    fn check(&mut self, query: &Query, share: u64, precision: Precision) -> Answer {
+    pub(super) fn check(&mut self, query: &Query, share: u64, precision: Precision) -> Answer {
         if query.assertions.contains(&Term::FALSE) {
             return Answer::Unsat;
         }

@@ -99,37 +99,6 @@ impl Prover<'_> {
         answer
     }
 
-    /// As `satisfiable`, for a hard goal. Z3 is at its best without quantifiers and products, so weaker questions come first.
-    pub fn decide(&mut self, background: &mut dyn Background, goal: Term) -> Answer {
-        let light = self.query(background, vec![goal], &[], Selection::Light);
-        let has_quantifier = light.assertions.iter().any(|&it| self.terms.has_quantifier(it));
-        if !has_quantifier {
-            let answer = self.ask_relaxed(&light, if light.is_partial { 3 } else { 1 });
-            let is_final = !light.is_partial && self.solver.was_exact;
-            if is_final || matches!(answer, Answer::Unsat) {
-                return answer;
-            }
-        }
-        self.queries.has_needed_heavy |= light.is_partial;
-        let whole = self.query(background, vec![goal], &[], Selection::Related);
-        let ground = self
-            .terms
-            .instantiate(&whole.assertions)
-            .map(|instances| self.query(background, instances, &[], Selection::None));
-        let Some(ground) = ground else { return self.ask(&whole, 1) };
-        let mut answer = self.ask_relaxed(&ground, 3);
-        if !self.solver.was_exact && !matches!(answer, Answer::Unsat) {
-            answer = self.ask(&ground, 8);
-        }
-        match answer {
-            Answer::Unsat => answer,
-            Answer::Unknown(_) => self.ask(&whole, 8),
-            // Z3 can rarely confirm a model of a quantified formula, so one of its instances has to do.
-            Answer::Sat(_) if matches!(self.ask(&whole, 8), Answer::Unsat) => Answer::Unsat,
-            Answer::Sat(_) => answer,
-        }
-    }
-
     /// Whether `goal` is impossible, whatever the facts.
     pub fn is_never(&mut self, background: &mut dyn Background, goal: Term) -> bool {
         let assertions = self.terms.instantiate(&[goal]).unwrap_or(vec![goal]);

@@ -41,6 +41,9 @@ impl Theories {
 
     /// The total from `from` up to, not including, `to`.
     pub fn series(&mut self, prover: &mut Prover, series: Series, from: Term, to: Term, at: Span) -> Term {
+        if let Some(total) = self.without_update(prover, series, from, to, at) {
+            return total;
+        }
         let whole = self.total(prover, series, from, to);
         if self.sums.used.contains(&(series, from, to)) {
             return whole;
@@ -77,6 +80,17 @@ impl Theories {
         }
         self.sums.used.push((series, from, to));
         whole
+    }
+
+    /// A summand that reads an array after an update differs from the earlier one at a single index.
+    fn without_update(&mut self, prover: &mut Prover, series: Series, from: Term, to: Term, at: Span) -> Option<Term> {
+        let (test, index) = prover.terms.point_test(series.summand, series.variable).filter(|_| !series.is_product)?;
+        let summand = prover.terms.without_test(series.summand, test);
+        let [now, before] = [series.summand, summand].map(|it| prover.terms.substitute(it, series.variable, index));
+        let (is_inside, change) = (prover.terms.between(from, index, to), prover.terms.sub(now, before));
+        let change = prover.terms.ite(is_inside, change, Term::ZERO);
+        let earlier = self.series(prover, Series { summand, ..series }, from, to, at);
+        Some(prover.terms.add(earlier, change))
     }
 
     /// For a run that may choose its input: takes one whose range is short enough to spell out.
