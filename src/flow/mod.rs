@@ -4,6 +4,7 @@
 //! may reach, which code hides inside a class, and who else can get at an object's state.
 
 mod aliases;
+mod caches;
 mod footprint;
 mod hints;
 mod library;
@@ -38,6 +39,7 @@ pub enum Unit {
 pub struct Analyses {
     nests: Memo<ClassId, Nest>,
     reaches: Memo<Unit, Reach>,
+    cachers: Memo<FieldId, Option<MethodId>>,
     footprints: Memo<ClassId, Footprint>,
     ownerships: Memo<ClassId, Ownership>,
     subclasses: Memo<ClassId, Vec<ClassId>>,

@@ -16,6 +16,7 @@ pub struct Contract {
     pub outcome: Slot,
     pub non_null_result: bool,
     pub cases: Vec<Case>,
+    pub coverage: Vec<crate::syntax::ast::spec::Coverage>,
 }
 
 #[derive(Debug)]

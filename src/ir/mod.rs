@@ -154,6 +154,10 @@ pub enum ExprKind {
     Lambda(Arc<Lambda>),
     ClassLiteral(Type),
     Old(Box<Expr>),
+    /// A number that stands for the heap and these variables as they are now.
+    Moment(Vec<Slot>),
+    /// The value at the moment that the variable holds.
+    Earlier(Box<Expr>, Slot),
     Fresh(Box<Expr>),
     TypeOf(Box<Expr>),
     /// Whether the object meets its invariants.

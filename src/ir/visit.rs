@@ -16,7 +16,7 @@ impl Stmt {
                 breaks.push(*label);
                 false
             }
-            Stmt::Return(_) | Stmt::Throw(_) => false,
+            Stmt::Return(_) | Stmt::Throw(_) | Stmt::Fail(..) => false,
             Stmt::Block(all) => all.iter().all(|it| it.can_complete(breaks)),
             Stmt::If(_, then, otherwise) => then.can_complete(breaks) | otherwise.can_complete(breaks),
             Stmt::Labeled(label, body) => body.can_complete(breaks) || breaks.contains(label),
@@ -88,7 +88,7 @@ impl Expr {
     pub fn operands(&self) -> Vec<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Const(_) | Local(_) | Captured(..) | This | ClassLiteral(_) | Unknown | Lambda(_) => Vec::new(),
+            Const(_) | Local(_) | Captured(..) | This | ClassLiteral(_) | Unknown | Moment(_) | Lambda(_) => Vec::new(),
             Outer(it, _)
             | Length(it)
             | SetLocal(_, it)
@@ -105,6 +105,7 @@ impl Expr {
             | InstanceOf(it, _)
             | CloneArray(it)
             | Old(it)
+            | Earlier(it, _)
             | Fresh(it)
             | TypeOf(it)
             | InvariantFor(it)

@@ -2,6 +2,7 @@
 
 use super::{Finding, Linter, rules};
 use crate::ir::{BinaryOp, Contract, Expr, ExprKind, Part, Prim};
+use crate::lower::Code;
 use crate::model::{MethodId, Side};
 use crate::snapshot::{FileId, Span};
 use crate::syntax::ast::spec::{Behavior, Clause, ClauseKind, SpecCase};
@@ -30,12 +31,24 @@ fn is_rounded(value: &Expr) -> bool {
     }
 }
 
-fn check_expression(expression: &Expr, found: &mut Vec<Finding>) {
+/// A contract whose frames are all empty is as good as the modifier.
+fn is_impure(code: &Code, method: MethodId) -> bool {
+    let changes_nothing =
+        code.cases(method, method.class).is_ok_and(|all| !all.is_empty() && all.iter().all(|it| it.1.frame.is_empty()));
+    code.program.is_project_class(method.class)
+        && !(code.is_pure(method) || changes_nothing || code.program.method(method).flags.contains(Flags::MODEL))
+}
+
+fn check_expression(code: &Code, expression: &Expr, found: &mut Vec<Finding>) {
     expression.walk(&mut |part| {
         let Part::Expr(Expr { kind, span, .. }) = part else { return };
         let (rule, message) = match kind {
             ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, a, b, _) if is_rounded(a) || is_rounded(b) => {
                 (rules::FLOAT_EQUALITY, "this compares a computed floating-point value exactly")
+            }
+            ExprKind::Call(call) if is_impure(code, call.method) => {
+                let message = format!("`{}` is not declared `pure`", code.program.show_method(call.method));
+                return found.push(Finding::new(rules::IMPURE_CALL, *span, message));
             }
             ExprKind::Unknown => (rules::NOT_EXECUTABLE, "`fctd run` cannot evaluate an informal description"),
             ExprKind::Quantified(it)
@@ -133,7 +146,7 @@ impl Linter<'_> {
             method.spec.iter().for_each(|it| self.check_throws(id, (it, Side::Spec), &in_spec, found));
             method.code.iter().zip(&in_source).for_each(|it| self.check_throws(id, (it.0, Side::Code), it.1, found));
             let Some(Ok(contract)) = self.code.contract(id) else { continue };
-            contract.cases.iter().flat_map(|it| it.expressions()).for_each(|it| check_expression(it, found));
+            contract.cases.iter().flat_map(|it| it.expressions()).for_each(|it| check_expression(self.code, it, found));
             self.check_copy(id, contract, found);
             let cases = method.spec.iter().flat_map(|it| &it.spec).flat_map(|it| &it.cases);
             let is_limited = |it: &(&Contract, &crate::ir::Case)| {
@@ -158,6 +171,6 @@ impl Linter<'_> {
             }
         }
         let statements = self.code.class_spec(self.class).clauses.iter().flat_map(|it| &it.statement);
-        statements.flat_map(|it| it.formula.expressions()).for_each(|it| check_expression(it, found));
+        statements.flat_map(|it| it.formula.expressions()).for_each(|it| check_expression(self.code, it, found));
     }
 }

@@ -26,6 +26,8 @@ rules! {
         "weaken it, or one of the invariants before it";
     NO_ASSIGNABLE, "no-assignable", "A case of an impure method has no frame",
         "add `assignable` with what it changes, or declare the method `pure`";
+    IMPURE_CALL, "impure-call", "A spec calls a method that is not pure",
+        "declare that method `pure`";
     FLOAT_EQUALITY, "float-equality", "A computed float is compared exactly",
         "allow for rounding and NaN: bound the difference, or use `Double.compare`";
     COPIES_BODY, "copies-body", "A postcondition repeats a body of one statement",

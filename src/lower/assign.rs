@@ -19,6 +19,9 @@ impl Lowerer<'_> {
         }
         let read = uncast(read);
         let is_ghost = match read.kind {
+            ExprKind::Local(slot) if self.is_strict() && self.fixed.contains(&slot) => {
+                return Err(Problem::resolution(place.span, "this variable is `final`"));
+            }
             ExprKind::Local(slot) => self.ghosts.contains(&slot),
             ExprKind::Field(_, field) => self.program.field(field).flags.contains(Flags::GHOST),
             ExprKind::Element(..) => false,

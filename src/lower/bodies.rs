@@ -22,6 +22,7 @@ pub(super) fn enter<'a>(
     let mut lowerer = Lowerer::new(code, scope, !program.method(id).is_static());
     for (param, ty) in decl.params.iter().zip(&signature.params) {
         let slot = lowerer.declare(&param.name, ty.clone());
+        lowerer.fixed.extend(param.flags.contains(Flags::FINAL).then_some(slot));
         lowerer.ghosts.extend(decl.modifiers.flags.contains(Flags::MODEL).then_some(slot));
     }
     lowerer.is_initializing = program.method(id).is_constructor();
@@ -32,7 +33,7 @@ pub(super) fn enter<'a>(
 pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -> Option<Fallible<Body>> {
     let lower = |block: &Fallible<ast::Stmt>| {
         let block = block.as_ref().map_err(Problem::clone)?;
-        let (mut lowerer, _) = enter(code, id, side, decl)?;
+        let (mut lowerer, signature) = enter(code, id, side, decl)?;
         if decl.modifiers.flags.contains(Flags::MODEL) {
             lowerer.enter_spec(decl.modifiers.flags);
         }
@@ -45,6 +46,9 @@ pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -
             }
             _ => lowerer.stmt(block)?,
         };
+        if lowerer.is_strict() {
+            super::legality::check(lowerer.program, &code, &signature, &lowerer.blank, decl.span)?;
+        }
         Ok(Body { id: lowerer.body, slots: lowerer.slots, code })
     };
     decl.body.as_ref().map(lower)

@@ -36,11 +36,18 @@ fn contract(code: &Code, id: MethodId, decl: &MethodDecl) -> Fallible<Contract> 
         }
     }
     let non_null_result = is_non_null(code.program, id.class, decl.modifiers.flags, &signature.result);
-    Ok(Contract { method: id, slots: lowerer.slots, outcome: header.outcome, non_null_result, cases })
+    Ok(Contract {
+        method: id,
+        slots: lowerer.slots,
+        outcome: header.outcome,
+        non_null_result,
+        cases,
+        coverage: spec.coverage.clone(),
+    })
 }
 
 /// One list of clauses for each way through the nested cases.
-fn flatten(clauses: &[Clause]) -> Fallible<Vec<Vec<&Clause>>> {
+pub(super) fn flatten(clauses: &[Clause]) -> Fallible<Vec<Vec<&Clause>>> {
     let mut ways = vec![Vec::new()];
     for clause in clauses {
         let ClauseKind::Nested(cases) = &clause.kind else {

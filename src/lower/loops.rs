@@ -84,11 +84,14 @@ impl Lowerer<'_> {
     ) -> Fallible<Stmt> {
         let span = head.span;
         let variables = self.variables.iter().map(|it| (it.slot, self.program.erasure(&it.ty))).collect();
+        let is_annotated =
+            self.program.with_source && (!head.spec.invariants.is_empty() || !self.loop_hints.is_empty());
+        let mut code: Vec<Stmt> =
+            is_annotated.then(|| self.mark(super::moments::LOOP_START, span)).into_iter().collect();
         self.trip_counts.push(index);
         let lowered = self.loop_spec(head).and_then(|spec| Ok((spec, parts(self)?)));
         let counter = self.trip_counts.pop().flatten().filter(|_| index.is_none());
         let (spec, (condition, mut trip, exit)) = lowered?;
-        let mut code = Vec::new();
         if let Some(slot) = counter {
             let (count, one) = (ExprKind::Local(slot).typed(Type::BIGINT, span), Expr::int(1, span));
             code.push(Expr::int(0, span).store(slot));

@@ -33,6 +33,11 @@ pub(super) struct Lowerer<'a> {
     pub trip_counts: Vec<Option<Slot>>,
     /// Annotations from a file of hints, by the position of their loop.
     pub loop_hints: Vec<(Span, LoopSpec)>,
+    /// In a statement contract, the moment that `\old` means.
+    pub statement_start: Option<Slot>,
+    /// The variables that are declared with no value, and those that are `final` and have one.
+    pub blank: Vec<Slot>,
+    pub fixed: Vec<Slot>,
 }
 
 /// Where control may go. A lambda starts afresh.
@@ -92,6 +97,9 @@ impl<'a> Lowerer<'a> {
             exits: Exits::returning(Type::Void),
             trip_counts: Vec::new(),
             loop_hints: Vec::new(),
+            statement_start: None,
+            blank: Vec::new(),
+            fixed: Vec::new(),
         }
     }
 
@@ -113,6 +121,16 @@ impl<'a> Lowerer<'a> {
     /// No compiler has checked a spec, and its type arguments need not agree.
     pub fn is_lenient(&self) -> bool {
         self.in_spec || self.scope.side == Side::Spec
+    }
+
+    /// The code is a library's source, of which a proof must not accept what javac refuses.
+    pub fn is_strict(&self) -> bool {
+        !self.is_lenient() && !self.program.class(self.scope.class).is_test_code
+    }
+
+    /// Whether any JML can speak of this body.
+    pub fn may_have_jml(&self) -> bool {
+        self.scope.unit.has_jml || !self.loop_hints.is_empty()
     }
 
     pub fn ty(&self, ty: &TypeRef) -> Fallible<Type> {

@@ -14,12 +14,14 @@ mod fold;
 mod function;
 mod inference;
 mod lambda;
+mod legality;
 mod locations;
 mod loops;
 mod lowerer;
 mod marks;
 mod matching;
 mod mirror;
+mod moments;
 mod operand;
 mod operators;
 mod overload;
@@ -148,6 +150,14 @@ impl<'p> Code<'p> {
     /// The cases that this very declaration adds. Inherited ones belong to the overridden methods.
     pub fn contract(&self, id: MethodId) -> Option<Result<&Contract, &Problem>> {
         self.contracts.get(id, || contract::lower(self, id)).as_ref().map(Result::as_ref)
+    }
+
+    /// Whether it is a model method that has a body, and promises more than that it runs.
+    pub fn is_lemma(&self, id: MethodId) -> bool {
+        let promises = |it: &Contract| it.cases.iter().any(|it| !it.ensures.parts.is_empty());
+        self.program.method(id).flags.contains(Flags::MODEL)
+            && self.contract(id).is_some_and(|it| it.is_ok_and(promises))
+            && self.body(id).is_some()
     }
 
     /// Whether the method, or one that it overrides, is declared pure.

@@ -55,11 +55,9 @@ impl Lowerer<'_> {
                     Problem::resolution(span, "`\\result` needs an `ensures` clause and a method with a result")
                 })?
             }
-            ("\\old" | "\\pre", [value]) => {
-                let value = self.expr_for(value, target)?;
-                value.clone().wrap(value.ty, ExprKind::Old)
-            }
-            ("\\old", [_, _]) => return Err(Problem::unsupported(span, "`\\old` with a label")),
+            ("\\old", [value]) => self.old(value, self.statement_start, target)?,
+            ("\\pre", [value]) => self.old(value, None, target)?,
+            ("\\old", [value, label]) => self.labelled_old(value, label, target)?,
             ("\\fresh", [_, ..]) => {
                 self.all(operands, |it, object| match it.expr(object)? {
                     // OpenJML treats its value types as objects that are never shared.

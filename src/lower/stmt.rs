@@ -5,7 +5,7 @@ use super::loops::Head;
 use super::lowerer::{Lowerer, Target};
 use super::patterns::contains;
 use crate::ir::{Call, Catch, Expr, ExprKind, Label, Stmt, Takes};
-use crate::model::Type;
+use crate::model::{LocalVariable, Sight, Type};
 use crate::problem::{Fallible, Problem};
 use crate::snapshot::Span;
 use crate::syntax::ast::{self, Flags, Name, StmtKind, Variable};
@@ -27,8 +27,27 @@ impl Lowerer<'_> {
         self.scoped(|lowerer| lowerer.open_stmt(stmt, Vec::new()))
     }
 
-    pub fn sequence(&mut self, statements: &[ast::Stmt]) -> Fallible<Stmt> {
-        statements.iter().map(|stmt| self.open_stmt(stmt, Vec::new())).collect::<Fallible<_>>().map(Stmt::Block)
+    pub fn sequence(&mut self, mut statements: &[ast::Stmt]) -> Fallible<Stmt> {
+        let mut code: Vec<Stmt> = Vec::new();
+        while let Some((first, rest)) = statements.split_first() {
+            statements = rest;
+            if self.is_strict() && first.is_java() && code.last().is_some_and(|it| !it.can_complete(&mut Vec::new())) {
+                return Err(Problem::resolution(first.span, "this statement cannot be reached"));
+            }
+            let StmtKind::Contract(cases) = &first.kind else {
+                code.push(self.open_stmt(first, Vec::new())?);
+                continue;
+            };
+            let Some(count) = super::moments::covered(rest) else {
+                return Err(Problem::syntax(
+                    first.span,
+                    "this contract is not followed by a statement, or lacks its `end`",
+                ));
+            };
+            code.push(self.statement_contract(cases, &rest[..count], first.span)?);
+            statements = &rest[count..];
+        }
+        Ok(Stmt::Block(code))
     }
 
     /// `names` are the labels that stand directly before the statement.
@@ -71,13 +90,15 @@ impl Lowerer<'_> {
                 self.scoped(|lowerer| lowerer.for_each(Head { names, spec, span }, variable, source, body))?
             }
             StmtKind::Labeled(name, body) => {
+                let mark = self.may_have_jml().then(|| self.mark(name, span));
                 let (label, known) = (self.label(), self.variables.len());
                 names.push(name.clone());
                 let (code, _) = self.within(Target::Named(name.clone(), label), |it| it.open_stmt(body, names))?;
                 if contains(body, &|it| matches!(it, StmtKind::Break(Some(target)) if target == name)) {
                     self.dispute(known);
                 }
-                Stmt::Labeled(label, Box::new(code))
+                let code = Stmt::Labeled(label, Box::new(code));
+                if let Some(mark) = mark { Stmt::Block(vec![mark, code]) } else { code }
             }
             StmtKind::Break(name) => self.jump(span, |target| match (target, name) {
                 (Target::Named(own, label), Some(name)) if own == name => Some(*label),
@@ -123,6 +144,8 @@ impl Lowerer<'_> {
                 StmtKind::Declare(_) | StmtKind::Expr(_) => self.as_spec(|lowerer| lowerer.ghost(inner))?,
                 _ => return Err(Problem::resolution(span, "expected a ghost declaration or an assignment")),
             },
+            StmtKind::Contract(_) => return Err(Problem::syntax(span, "this contract is not followed by a statement")),
+            StmtKind::Bracket { .. } => Stmt::EMPTY,
             StmtKind::Invalid(problem) => return Err(problem.clone()),
         })
     }
@@ -146,7 +169,16 @@ impl Lowerer<'_> {
             let ty = inferred
                 .as_ref()
                 .map_or_else(|| self.ty(&variable.ty), |value| Ok(self.program.denotable(&value.ty)))?;
+            let is_twin = |it: &LocalVariable| it.name == variable.name && it.sight == Sight::All;
+            if self.is_strict() && &*variable.name != "_" && self.variables.iter().any(is_twin) {
+                return Err(Problem::resolution(variable.span, format!("`{}` is already declared", variable.name)));
+            }
             let slot = self.declare(&variable.name, ty.clone());
+            if variable.value.is_none() && !self.in_spec {
+                self.blank.push(slot);
+            } else if variable.flags.contains(Flags::FINAL) {
+                self.fixed.push(slot);
+            }
             let value = match (inferred, &variable.value) {
                 (Some(value), _) => self.coerce(value, &ty)?,
                 (None, Some(value)) => self.assigned(value, &ty)?,

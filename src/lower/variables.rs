@@ -66,6 +66,9 @@ impl Lowerer<'_> {
         for class in program.lexical_chain(self.scope.class) {
             if let Some(id) = self.find_field(&class.into(), name, span)? {
                 let needs_object = !program.field(id).is_static() && self.code.constant(id).is_none();
+                if !program.field(id).is_static() && !self.has_this && self.is_strict() {
+                    self.instance(span, |it| it == class)?;
+                }
                 let object = needs_object.then(|| self.instance(span, |it| it == class)).transpose()?;
                 return self.field(object, id, span).map(Some);
             }

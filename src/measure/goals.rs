@@ -8,7 +8,7 @@ use crate::flow::{Flow, NestedLambda, Reach, Unit, is_platform};
 use crate::ir::{ClassClause, ClassClauseKind, Expr, ExprKind, Statement, Stmt};
 use crate::lower::Code;
 use crate::model::{ClassId, MethodId};
-use crate::syntax::ast::Flags;
+use crate::syntax::ast::{self, Flags, StmtKind};
 
 pub(super) struct Task {
     pub goal: Goal,
@@ -75,6 +75,20 @@ pub(super) fn overridden(code: &Code, goal: Goal) -> Vec<MethodId> {
     family.filter(|it| is_above(it) && !is_platform(code.program, it.class) && promises(code, *it)).collect()
 }
 
+/// Whether JML inside a body that has no contract asks for a proof. Its callers prove that of a private one.
+fn has_claims(code: &Code, id: MethodId) -> bool {
+    fn claims(stmt: &ast::Stmt) -> bool {
+        match &stmt.kind {
+            StmtKind::SpecAssert(_) | StmtKind::Contract(_) => true,
+            StmtKind::Loop { spec, .. } | StmtKind::ForEach { spec, .. } if !spec.invariants.is_empty() => true,
+            _ => stmt.children().into_iter().any(claims),
+        }
+    }
+    let method = code.program.method(id);
+    let body = method.code.as_ref().and_then(|it| it.body.as_ref()?.as_ref().ok());
+    !method.flags.contains(Flags::PRIVATE) && body.is_some_and(claims)
+}
+
 /// The task of a method as a member of `class`, if it has any.
 fn of_method(verifier: &Verifier, id: MethodId, class: ClassId) -> Option<Task> {
     let (flow, code, program) = (verifier.flow(), verifier.code, verifier.code.program);
@@ -87,6 +101,7 @@ fn of_method(verifier: &Verifier, id: MethodId, class: ClassId) -> Option<Task> 
     let is_public = method.flags.contains(Flags::PUBLIC);
     let is_inline = verifier.inline_declaration(goal).is_some();
     let kind = match (code.cases(id, class).map(|cases| cases.is_empty() && !is_inline), source) {
+        _ if code.is_lemma(id) && id.class == class => Kind::Contract,
         _ if method.flags.contains(Flags::MODEL) => return None,
         // A private `inline` method may be the spec's own.
         (Ok(false), None) if is_inline && method.flags.contains(Flags::PRIVATE) => return None,
@@ -97,6 +112,9 @@ fn of_method(verifier: &Verifier, id: MethodId, class: ClassId) -> Option<Task> 
         }
         (Ok(false), None) => Kind::Settled(MethodVerdict::NoSource),
         (Ok(false) | Err(_), _) => Kind::Contract,
+        (Ok(true), Some(source)) if id.class == class && !is_platform(program, class) && has_claims(code, source) => {
+            Kind::Contract
+        }
         (Ok(true), Some(source)) if !method.flags.contains(Flags::PRIVATE) => {
             let unit = Unit::Method(source);
             let is_promised = program.declarations(id, class).into_iter().any(|it| promises(code, it));

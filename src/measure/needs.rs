@@ -85,7 +85,7 @@ impl Need {
         need.is_abstract = is_own && flags.contains(Flags::ABSTRACT) && program.class(method.class).code.is_some();
         if flags.contains(Flags::NATIVE) {
             need.excuse = Some("native".to_owned());
-        } else if flags.contains(Flags::MODEL) {
+        } else if flags.contains(Flags::MODEL) && !flow.code.is_lemma(method) {
             need.excuse = Some("a model method with no body".to_owned());
         } else if flags.contains(Flags::ABSTRACT) {
             need.excuse = Some("abstract".to_owned());
@@ -128,7 +128,11 @@ fn of_use(flow: Flow, used: &Use) -> Option<Need> {
         return None;
     }
     let span = cases.first().map(|it| it.1.span).or(method.spec.as_ref().map(|it| it.span))?;
-    let what = if code.body(used.method).is_some() { "the `inline` body" } else { "the contract" };
+    let what = if code.body(used.method).is_some() && !code.is_lemma(used.method) {
+        "the `inline` body"
+    } else {
+        "the contract"
+    };
     let link = if used.is_definition { Link::Plain } else { Link::Call(used.descends) };
     Some(Need::of_method(
         flow,

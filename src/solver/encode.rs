@@ -14,6 +14,7 @@ use crate::term::{Node, Op, Range, Sort, Term, Terms, Width};
 const EXTRA_PER_CHOICE: u64 = 2;
 /// From about this many terms on, each unit of `rlimit` takes ever longer.
 const LARGE: u64 = 11_000;
+const SHORT_TABLE: usize = 8;
 const MAX_SHIFTS: usize = 2;
 /// Measured on the proofs of `Math`: between floats and reals, a unit of `rlimit` takes at least this many times as long.
 const REAL_WEIGHT: u64 = 10;
@@ -100,10 +101,7 @@ pub fn encode(
     let size = *count as u64;
     let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
     let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear {
-        _ if precision == Precision::Linear => "(check-sat)".to_owned(),
-        _ if precision == Precision::Nonlinear => {
-            "(check-sat-using (then simplify propagate-values solve-eqs (using-params smt :arith.solver 6)))".to_owned()
-        }
+        _ if matches!(precision, Precision::Linear | Precision::Nonlinear) => "(check-sat)".to_owned(),
         true => format!(
             "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2 :relevancy {})))))",
             if survey.has_quantifier { 2 } else { 0 }
@@ -280,6 +278,14 @@ impl Encoder<'_> {
     /// `None` leaves the value unknown.
     fn operation(&mut self, term: Term, op: Op, [a, b, c]: [Term; 3]) -> Result<Option<String>, String> {
         if let Some(&expansion) = self.expansions.get(&term) {
+            // Most goals need only that a table gives equal entries at equal places.
+            if op == Op::At
+                && self.precision == Precision::Linear
+                && self.terms.as_list(a).is_some_and(|it| it.len() > SHORT_TABLE)
+            {
+                self.is_exact = false;
+                return self.uninterpreted(term, &format!("table{}", a.number()), &[b]).map(Some);
+            }
             let text = self.like(expansion, term)?;
             // Equal values must also be equal as arguments of a function.
             let is_unknown = |it| {

@@ -57,6 +57,12 @@ impl<'a> Lexer<'a> {
         loop {
             match &self.text.as_bytes()[self.at..] {
                 [b' ' | b'\t' | b'\n' | 0x0C | 0x1A, ..] => self.at += 1,
+                // As in `//@ model int size; //@ in state;`.
+                [b'/', b'/', b'@', b' ', ..]
+                    if self.in_annotation && self.text[..self.at].trim_end_matches(' ').ends_with(';') =>
+                {
+                    self.at += 3;
+                }
                 [b'/', b'/', ..] => self.skip_past(self.at, "\n"),
                 [b'/', b'*', ..] => self.skip_past(self.at + 2, "*/"),
                 [b'@', ..] if self.in_annotation && self.is_margin() => self.at += 1,

@@ -31,7 +31,8 @@ pub fn complete_record(class: &mut ClassDecl, components: Vec<Variable>) {
             value: None,
             groups: Vec::new(),
         }));
-        let accessor = method_from_text(&format!("public int {field}() {{ return this.{field}; }}"), component.span);
+        let accessor =
+            method_from_text(&format!("public pure int {field}() {{ return this.{field}; }}"), component.span);
         add_unless_declared(class, accessor.map(|method| MethodDecl { result: component.ty.clone(), ..method }));
         let (ours, theirs) = (format!("this.{field}"), format!("(({name}) other).{field}"));
         let matches = match component.ty.kind {

@@ -129,6 +129,8 @@ impl Terms {
         let products = &found.products[..found.products.len().min(MAX_COMPARED)];
         for (at, &(first, a, b)) in products.iter().enumerate() {
             for &(second, x, y) in &products[..at] {
+                let (are_swapped, are_equal) = ([self.eq(a, y), self.eq(b, x)], self.eq(first, second));
+                found.all.push(self.rule(are_swapped, are_equal));
                 for (a, b, x, y) in [(a, b, x, y), (a, b, y, x), (b, a, x, y), (b, a, y, x)] {
                     if b == y || products.len() <= FEW {
                         let (is_common, difference) = (self.eq(b, y), (self.sub(first, second), self.sub(a, x), b));

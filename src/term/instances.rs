@@ -11,6 +11,8 @@ use super::{Node, Op, Sort, Term, Terms};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Reader {
     Container(Sort),
+    /// This very sequence or map.
+    Same(Term),
     Function(u32, usize),
     /// An operand of a product, a quotient or a remainder of unknowns.
     Operand(Op, usize),
@@ -19,6 +21,8 @@ enum Reader {
 /// How far to go.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Reach {
+    /// Only where the same sequence is read, at an index that fits with no rounding.
+    Close,
     #[default]
     Near,
     /// More rounds, and each witness for each variable.
@@ -27,11 +31,11 @@ pub enum Reach {
 
 impl Reach {
     fn rounds(self) -> usize {
-        if self == Reach::Near { 2 } else { 4 }
+        if self == Reach::Far { 4 } else { 2 }
     }
 
     fn instances(self) -> usize {
-        if self == Reach::Near { 400 } else { 1500 }
+        if self == Reach::Far { 1500 } else { 400 }
     }
 }
 
@@ -83,7 +87,7 @@ impl Terms {
             }
             match self.node(term) {
                 Node::Op(Op::At | Op::Has | Op::Get, [container, key, _]) => {
-                    found.push((Reader::Container(self.sort(container)), key))
+                    found.extend([(Reader::Container(self.sort(container)), key), (Reader::Same(container), key)]);
                 }
                 Node::App(func, arguments) => {
                     found.extend(arguments.iter().enumerate().map(|(at, &it)| (Reader::Function(func.0, at), it)))
@@ -168,15 +172,21 @@ impl Terms {
         let (mut values, room) = (Vec::new(), state.reach.instances().saturating_sub(state.instances));
         let mut patterns = if room > 0 { self.reads(&[body]) } else { Vec::new() };
         patterns.retain(|it| self.summary(it.1).free == self.summary(variable).free);
+        let is_loose = |it: &(Reader, Term)| matches!(it.0, Reader::Container(_));
+        if state.reach == Reach::Close
+            && !patterns.iter().any(|it| matches!(it.0, Reader::Same(of) if self.is_open(of)))
+        {
+            patterns.retain(|it| !is_loose(it));
+        }
         // Arithmetic says less about the places that matter than a read does.
         let is_read = |it: &(Reader, Term)| !matches!(it.0, Reader::Operand(..));
-        if state.reach == Reach::Near && patterns.iter().any(is_read) {
+        if state.reach != Reach::Far && patterns.iter().any(is_read) {
             patterns.retain(is_read);
         }
         for &(reader, pattern) in &patterns {
             for &place in state.places.get(&reader).into_iter().flatten() {
                 if values.len() < room {
-                    self.solve(pattern, place, variable, &mut values);
+                    self.solve(pattern, place, variable, state.reach, &mut values);
                 }
             }
         }
@@ -190,7 +200,7 @@ impl Terms {
     }
 
     /// Adds the values of `variable` that are likely to make `pattern` equal to `place`. A wrong one does no harm.
-    fn solve(&mut self, pattern: Term, place: Term, variable: Term, values: &mut Vec<Term>) {
+    fn solve(&mut self, pattern: Term, place: Term, variable: Term, reach: Reach, values: &mut Vec<Term>) {
         if pattern == variable {
             return values.extend(Some(place).filter(|it| !self.is_open(*it) && !values.contains(it)));
         }
@@ -202,7 +212,10 @@ impl Terms {
             Op::Add if is_fixed(self, a) => vec![(b, self.sub(place, a))],
             Op::Add if is_fixed(self, b) => vec![(a, self.sub(place, b))],
             Op::Mul if self.as_int(a) == Some(-1) => vec![(b, self.neg(place))],
-            Op::Mul if self.as_int(a).is_some() => vec![(b, self.exact_quotient(place, a))],
+            Op::Mul if self.as_int(a).is_some() => match self.exact_quotient(place, a) {
+                None if reach == Reach::Close => Vec::new(),
+                exact => vec![(b, exact.unwrap_or_else(|| self.div(place, a)))],
+            },
             Op::Rem if is_fixed(self, b) => {
                 let undivided = self.as_op(place, Op::Rem).filter(|it| it[1] == b).map(|it| it[0]);
                 [place, self.add(place, b)].into_iter().chain(undivided).map(|it| (a, it)).collect()
@@ -215,7 +228,7 @@ impl Terms {
             _ => Vec::new(),
         };
         for (pattern, place) in ways {
-            self.solve(pattern, place, variable, values);
+            self.solve(pattern, place, variable, reach, values);
         }
     }
 }

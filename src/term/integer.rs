@@ -199,17 +199,15 @@ impl Terms {
         self.integer(Op::Div, &[a, b], range)
     }
 
-    /// As `div`, with no division left where the constant `b` divides each coefficient of `a`.
-    pub(super) fn exact_quotient(&mut self, a: Term, b: Term) -> Term {
-        let (Some(mut sum), Some(divisor)) = (self.sum_of(&[(a, 1)]), self.as_int(b).filter(|&it| it != 0)) else {
-            return self.div(a, b);
-        };
+    /// `a / b`, if `b` is a constant that divides each coefficient of `a`.
+    pub(super) fn exact_quotient(&mut self, a: Term, b: Term) -> Option<Term> {
+        let (mut sum, divisor) = (self.sum_of(&[(a, 1)])?, self.as_int(b).filter(|&it| it != 0)?);
         if sum.constant % divisor != 0 || sum.terms.iter().any(|it| it.1 % divisor != 0) {
-            return self.div(a, b);
+            return None;
         }
         sum.constant /= divisor;
         sum.terms.iter_mut().for_each(|it| it.1 /= divisor);
-        self.build(&sum)
+        Some(self.build(&sum))
     }
 
     /// Has the sign of the dividend. Means nothing for a zero divisor.

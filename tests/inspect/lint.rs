@@ -85,6 +85,7 @@ fn an_invariant_that_nothing_satisfies() {
 #[test]
 fn frames_floats_and_copies() {
     twins("no-assignable", "public int n; /*@ ensures n == 1; HOLE @*/ public void m();", "", "assignable n;");
+    twins("impure-call", "/*@ public invariant size() >= 0; HOLE @*/ public int size();", "", "pure");
     let half = "/*@ HOLE @*/ public static /*@ pure @*/ double f(double a);";
     twins("float-equality", half, r"ensures \result == a / 3;", r"ensures \result == a;");
     let source = "//@ ensures HOLE;\npublic static int f(int a) { return (a + 1) / 2; }";

@@ -141,7 +141,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             Some(origin) if !self.spec.is_active => origin.clone(),
             _ => Rc::new(Origin { at: self.location(clause), reach }),
         };
-        self.prover.add_fact(condition, Some(Source { clause, origin, is_promise: self.log.current_call.is_some() }))
+        let is_promise = self.log.current_call.is_some() || self.functions.is_in_call();
+        self.prover.add_fact(condition, Some(Source { clause, origin, is_promise }))
     }
 
     /// An `assume` statement may cut off a branch, but not the whole run.

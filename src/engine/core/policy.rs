@@ -65,6 +65,8 @@ pub struct Policy {
     pub unfolds_once: bool,
     /// A sum is taken to have a few summands only. That drops inputs, so it can only serve to find one.
     pub has_short_sums: bool,
+    /// The same of a quantifier between two bounds. A recursion over a text of known length is then followed to its end.
+    pub has_short_quantifiers: bool,
 }
 
 impl Policy {
@@ -98,6 +100,7 @@ impl Policy {
             plans_calls: verifier.limits.has_shortcuts && !verifier.narrates,
             unfolds_once: false,
             has_short_sums: false,
+            has_short_quantifiers: false,
         }
     }
 }

@@ -20,6 +20,19 @@ impl Prover<'_> {
             }
         }
         self.queries.has_needed_heavy |= light.is_partial;
+        let opaque = self.query(background, vec![goal], &[], Selection::Opaque);
+        if let Some(mut close) = self.instances(background, &opaque, Reach::Close) {
+            let lemmas = close.lemmas.len();
+            close.lemmas.extend(self.terms.arithmetic_lemmas(&close.assertions));
+            let mut answer = self.check(&close, 3, Precision::Linear);
+            if matches!(answer, Answer::Unknown(_)) {
+                close.lemmas.truncate(lemmas);
+                answer = self.ask_relaxed(&close, 3);
+            }
+            if matches!(answer, Answer::Unsat) {
+                return answer;
+            }
+        }
         let whole = self.query(background, vec![goal], &[], Selection::Related);
         let Some(ground) = self.instances(background, &whole, Reach::Near) else {
             return self.decide_exactly(background, &whole, 1);
@@ -52,7 +65,12 @@ impl Prover<'_> {
         if self.is_impossible_by_lemmas(background, query) {
             return Answer::Unsat;
         }
-        match self.ask(query, share) {
+        self.ask_each_way(query, share)
+    }
+
+    /// Z3 has two solvers for products, and each settles what the other does not.
+    pub fn ask_each_way(&mut self, query: &Query, share: u64) -> Answer {
+        match self.ask(query, if self.terms.has_product(&query.assertions) { share.max(4) } else { share }) {
             Answer::Unknown(_) if self.terms.has_product(&query.assertions) => {
                 self.check(query, 8, Precision::Nonlinear)
             }

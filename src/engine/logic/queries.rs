@@ -54,6 +54,8 @@ pub enum Selection {
     None,
     /// Those that share unknowns with it, and are not heavy.
     Light,
+    /// Those that share unknowns with it, but for the heavy definitions.
+    Opaque,
     Related,
 }
 
@@ -139,7 +141,8 @@ impl Prover<'_> {
             for symbol in new_symbols.drain(..) {
                 let related = self.queries.mentions.get(&symbol).cloned().unwrap_or_default();
                 for at in related.into_iter().filter(|&at| used.insert(at)) {
-                    if reach == Selection::Light && self.facts()[at].is_heavy {
+                    let fact = &self.facts()[at];
+                    if fact.is_heavy && (reach == Selection::Light || (reach == Selection::Opaque && fact.is_lemma)) {
                         is_partial = true;
                         continue;
                     }

@@ -210,6 +210,12 @@ pub enum StmtKind {
     SpecAssume(Expr),
     /// A statement inside a JML annotation, such as `set` or a ghost declaration.
     Ghost(Box<Stmt>),
+    /// The contract of the next statement.
+    Contract(Vec<super::spec::SpecCase>),
+    /// `begin` or `end`, which make one statement of several for a contract.
+    Bracket {
+        opens: bool,
+    },
     Invalid(Problem),
 }
 
@@ -228,6 +234,16 @@ impl Stmt {
                 [&**body].into_iter().chain(catches.iter().map(|it| &it.body)).chain(finally.as_deref()).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is no annotation, and is not empty.
+    pub fn is_java(&self) -> bool {
+        match &self.kind {
+            StmtKind::SpecAssert(_) | StmtKind::SpecAssume(_) | StmtKind::Ghost(_) | StmtKind::Contract(_) => false,
+            StmtKind::Bracket { .. } | StmtKind::Invalid(_) => false,
+            StmtKind::Block(_) | StmtKind::Labeled(..) => self.children().iter().any(|it| it.is_java()),
+            _ => true,
         }
     }
 

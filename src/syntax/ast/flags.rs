@@ -28,6 +28,7 @@ bitflags::bitflags! {
         const INLINE = 1 << 22;
         const JAVA_MATH = 1 << 23;
         const SECRET = 1 << 24;
+        const SKIP_PROOF = 1 << 25;
     }
 }
 
@@ -70,12 +71,13 @@ impl Flags {
             "ghost" => Flags::GHOST,
             "instance" => Flags::INSTANCE,
             "inline" => Flags::INLINE,
+            "skipesc" | "skip_esc" => Flags::SKIP_PROOF,
             "secret" => Flags::SECRET,
             "spec_java_math" => Flags::JAVA_MATH,
             "code_java_math" | "code_safe_math" | "code_bigint_math" | "spec_bigint_math" | "spec_safe_math"
-            | "immutable" | "query" | "peer" | "rep" | "readonly" | "monitored" | "uninitialized" | "skipesc"
-            | "skip_esc" | "skiprac" | "skip_rac" | "captured" | "extract" | "two_state" | "non_null_elements"
-            | "\\readonly" | "\\peer" | "\\rep" => Flags::empty(),
+            | "immutable" | "query" | "peer" | "rep" | "readonly" | "monitored" | "uninitialized" | "skiprac"
+            | "skip_rac" | "captured" | "extract" | "two_state" | "non_null_elements" | "\\readonly" | "\\peer"
+            | "\\rep" => Flags::empty(),
             _ => return None,
         })
     }

@@ -7,6 +7,16 @@ use crate::snapshot::Span;
 #[derive(Clone, Debug, Default)]
 pub struct MethodSpec {
     pub cases: Vec<SpecCase>,
+    pub coverage: Vec<Coverage>,
+}
+
+/// A `behaviors` clause: for each input some case applies, or at most one does.
+#[derive(Clone, Copy, Debug)]
+pub struct Coverage {
+    pub is_disjoint: bool,
+    /// Inherited cases do not count.
+    pub is_local: bool,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

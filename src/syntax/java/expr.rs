@@ -102,7 +102,12 @@ impl Reader<'_> {
                 self.operand(node, "alternative")?,
             ),
             "cast_expression" => {
-                let types = fields(node, "type").into_iter().map(|ty| self.ty(ty)).collect::<Fallible<_>>()?;
+                let written = fields(node, "type");
+                // In `(@A int)`, the grammar calls both the annotation and the keyword a type.
+                let types = match written.last().and_then(|&it| Some((it, Prim::named(self.text(it))?))) {
+                    Some((last, prim)) => vec![TypeRef { kind: TypeKind::Prim(prim), span: self.span(last) }],
+                    None => written.into_iter().map(|ty| self.ty(ty)).collect::<Fallible<_>>()?,
+                };
                 ExprKind::Cast(types, self.operand(node, "value")?)
             }
             "instanceof_expression" => {

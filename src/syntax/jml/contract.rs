@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::problem::Fallible;
-use crate::syntax::ast::spec::{Behavior, Clause, ClauseKind, SpecCase};
+use crate::syntax::ast::spec::{Behavior, Clause, ClauseKind, Coverage, SpecCase};
 use crate::syntax::ast::{Expr, ExprKind, Flags};
 use crate::syntax::lexer::{Token, TokenKind, closing};
 
@@ -95,6 +95,17 @@ impl Parser<'_> {
             cases.push(case);
         }
         Ok(())
+    }
+
+    pub(super) fn coverage(&mut self) -> Fallible<Coverage> {
+        let start = self.span();
+        self.bump();
+        let kind = self.peek().trim_start_matches("local_");
+        if !matches!(kind, "complete" | "disjoint") {
+            return self.expected("`complete` or `disjoint`");
+        }
+        let is_local = self.bump() != kind;
+        self.expect(";").map(|()| Coverage { is_disjoint: kind == "disjoint", is_local, span: self.since(start) })
     }
 
     fn model_program(&mut self) -> Fallible<Clause> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Parser;
 use super::contract::starts_contract;
 use crate::problem::{Fallible, Problem, suggestion};
-use crate::syntax::ast::spec::{ClassClause, ClassClauseKind, DataGroup, MethodSpec, SpecCase};
+use crate::syntax::ast::spec::{ClassClause, ClassClauseKind, Coverage, DataGroup, MethodSpec, SpecCase};
 use crate::syntax::ast::{
     CONSTRUCTOR, ClassDecl, ClassKind, ExprKind, FieldDecl, Flags, Import, MethodDecl, TypeParam, TypeRef, Variable,
 };
@@ -18,6 +18,7 @@ pub struct Pending {
     pub flags: Flags,
     pub imports: Vec<Import>,
     cases: Vec<SpecCase>,
+    coverage: Vec<Coverage>,
     redundant: bool,
     pub broken: Option<Problem>,
 }
@@ -25,8 +26,8 @@ pub struct Pending {
 impl Pending {
     pub fn take_spec(&mut self) -> Fallible<MethodSpec> {
         self.redundant = false;
-        let cases = std::mem::take(&mut self.cases);
-        self.broken.take().map_or(Ok(MethodSpec { cases }), Err)
+        let (cases, coverage) = (std::mem::take(&mut self.cases), std::mem::take(&mut self.coverage));
+        self.broken.take().map_or(Ok(MethodSpec { cases, coverage }), Err)
     }
 
     /// Where no method follows, a contract has no owner and an unreadable clause could be an invariant.
@@ -78,6 +79,9 @@ impl Parser<'_> {
                 // Only visibility belongs to the case. `pure` and the like belong to the method.
                 pending.flags = flags - (Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE);
                 self.spec_case(flags - pending.flags, &mut pending.cases, &mut pending.redundant)
+            } else if matches!(word, "behaviors" | "behaviours") {
+                pending.flags = flags;
+                self.coverage().map(|it| pending.coverage.push(it))
             } else if self.eat("import") {
                 pending.imports.push(Import { is_model: true, ..recover::import(&self.tokens[self.at..]) });
                 self.skip_clause();

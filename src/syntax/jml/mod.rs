@@ -4,6 +4,7 @@ mod contract;
 mod expr;
 mod marks;
 mod member;
+mod model_code;
 mod stmt;
 
 use std::ops::Range;
@@ -20,6 +21,7 @@ pub use member::Pending;
 /// Whether an annotation can start with the word.
 pub fn is_keyword(word: &str) -> bool {
     contract::starts_contract(word)
+        || matches!(word, "behaviors" | "behaviours")
         || member::starts_class_clause(word)
         || stmt::starts_annotation(word)
         || Flags::of_java(word).or(Flags::of_jml(word)).is_some()
@@ -347,6 +349,7 @@ pub fn flags_of_annotation(name: &str) -> Flags {
         "NullableByDefault" => "nullable_by_default",
         "NonNullByDefault" => "non_null_by_default",
         "Model" => "model",
+        "SkipEsc" => "skipesc",
         "Ghost" => "ghost",
         "Instance" => "instance",
         _ => "",

@@ -202,7 +202,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     }
 
     /// The value of a field or an element that has not been assigned.
-    pub(in crate::engine::core) fn zero(&mut self, ty: &Type) -> Term {
+    pub fn zero(&mut self, ty: &Type) -> Term {
         match self.sort(ty) {
             Sort::Bool => Term::FALSE,
             Sort::Int(_) => Term::ZERO,

@@ -113,7 +113,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
     }
 
-    pub(in crate::engine::core) fn branch(
+    pub fn branch(
         &mut self,
         test: Term,
         then: impl FnOnce(&mut Self) -> Run<Term>,

@@ -168,6 +168,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             }
             ExprKind::ClassLiteral(ty) => self.class_literal(ty, span)?,
             ExprKind::Old(value) => self.old(value)?,
+            ExprKind::Moment(variables) => self.keep_moment(variables),
+            ExprKind::Earlier(value, slot) => self.earlier(value, *slot)?,
             ExprKind::Fresh(object) => self.is_fresh(object)?,
             ExprKind::InvariantFor(object) => self.invariant_for(object)?,
             ExprKind::Subtype(class, of) => {

@@ -10,6 +10,9 @@ use crate::model::Type;
 use crate::snapshot::Span;
 use crate::term::{Term, decimal};
 
+/// No primitive number takes more characters than this.
+const MAX_NUMERAL: i128 = 32;
+
 impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub(super) fn concatenate(&mut self, parts: &[Expr]) -> Run<Term> {
         let mut text = self.memory.characters(&mut self.prover, []);
@@ -57,7 +60,15 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         };
         Ok(match shown {
             Some(shown) => self.memory.characters(&mut self.prover, shown.encode_utf16()),
-            None => self.theories.number_form(&mut self.prover, value),
+            None => {
+                let text = self.theories.number_form(&mut self.prover, value);
+                let (length, limit) = (self.prover.terms.len(text), self.prover.terms.int(MAX_NUMERAL + 1));
+                let is_short = self.prover.terms.between(Term::ONE, length, limit);
+                if self.policy.has_past && *ty != Type::BIGINT {
+                    self.prover.add_lemma(is_short, at, false);
+                }
+                text
+            }
         })
     }
 

@@ -12,4 +12,4 @@ mod values;
 pub use hot::Hot;
 pub use pure_calls::Functions;
 pub use recall::Recall;
-pub use specs::{Before, Context};
+pub use specs::{Before, Context, Earlier};

@@ -15,10 +15,11 @@ use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Slot};
 use crate::model::{BodyId, MethodId, Type};
 use crate::problem::Problem;
 use crate::syntax::ast::Flags;
-use crate::term::{Func, Range, Sort, Term};
+use crate::term::{Func, Op, Range, Sort, Term};
 
 /// How often a recursive method is unfolded while its branches stay open.
 const FUEL: usize = 2;
+const SHORT_FUEL: usize = 6;
 
 #[derive(Clone, Default)]
 pub struct Functions {
@@ -48,6 +49,11 @@ struct Unfolding {
 impl Functions {
     pub fn is_method(&self, func: Func) -> bool {
         self.funcs.values().chain(self.throws.values()).any(|&it| it == func)
+    }
+
+    /// A spec has called a method, and that is being worked out.
+    pub fn is_in_call(&self) -> bool {
+        !self.unfolding.is_empty()
     }
 
     pub fn is_unfolding(&self, method: MethodId) -> bool {
@@ -222,7 +228,19 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         // Only the nearest few are looked at. A longer cycle runs into the limit on nesting.
         let nearest = self.functions.unfolding.iter().rev().take(16).filter(|it| it.root == callee.root);
         let is_once = self.policy.unfolds_once;
-        let fuel = if is_once { 1 } else { FUEL };
+        let terms = &self.prover.terms;
+        let is_listed = |it: &Term| {
+            terms.as_list(*it).is_some()
+                || (terms.as_op(*it, Op::Ite).is_some() && matches!(terms.sort(*it), Sort::Seq(_)))
+        };
+        let is_short = self.policy.has_short_quantifiers && operands.iter().any(is_listed);
+        let fuel = if is_short {
+            SHORT_FUEL
+        } else if is_once {
+            1
+        } else {
+            FUEL
+        };
         let (mut open_levels, mut is_circular) = (0, false);
         for outer in nearest {
             open_levels += usize::from(outer.path != path || is_once);

@@ -10,6 +10,7 @@ use crate::term::{Range, Sort, Term};
 /// The most values to try when the range is known exactly, and when it is only known to be small.
 const MAX_KNOWN: i128 = 1 << 17;
 const MAX_POSSIBLE: i128 = 64;
+const SHORT: i128 = 5;
 const MAX_BINDERS: usize = 32;
 
 /// What the instances seen so far come to.
@@ -103,9 +104,37 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
     }
 
+    /// For a run that may choose its input: takes one whose range is short enough to spell out.
+    fn first_few(&mut self, binder: &Binder) -> Run<Option<Vec<Term>>> {
+        let (Some((from, more)), Some((last, less))) = (binder.lower.first(), binder.upper.first()) else {
+            return Ok(None);
+        };
+        let ((from, Term::TRUE), (last, has_last)) = (self.evaluate(from)?, self.evaluate(last)?) else {
+            return Ok(None);
+        };
+        let Sort::Int(width) = self.sort(&binder.ty) else { return Ok(None) };
+        if has_last == Term::FALSE {
+            return Ok(None);
+        }
+        let values: Vec<Term> = (0..SHORT).map(|it| self.prover.terms.offset(from, i128::from(*more) + it)).collect();
+        let (last, highest) = (self.prover.terms.offset(last, (*less).into()), values[values.len() - 1]);
+        let ends = [values[0], highest].map(|it| self.prover.terms.lies_in(it, width.range()));
+        let is_short = [has_last, self.prover.terms.le(last, highest), ends[0], ends[1]];
+        let is_short = self.prover.terms.all(is_short);
+        // Where it is plainly long, the fact ends the search's hope on this path.
+        let _ = self.prover.add_fact(is_short, None);
+        Ok(Some(values))
+    }
+
     fn accumulate(&mut self, quantified: &Quantified, binders: &[Binder], total: &mut Total, at: Span) -> Run<()> {
         let Some((binder, rest)) = binders.split_first() else { return self.add_instance(quantified, total, at) };
-        let range = match self.instances(binder)? {
+        let instances = match self.instances(binder)? {
+            Err(range) if self.policy.has_short_quantifiers && self.prover.binders().is_empty() => {
+                self.first_few(binder)?.ok_or(range)
+            }
+            instances => instances,
+        };
+        let range = match instances {
             Err(range) => range,
             Ok(values) => {
                 for value in values {

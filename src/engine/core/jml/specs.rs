@@ -9,7 +9,7 @@ use crate::engine::core::mode::Mode;
 use crate::engine::logic::Chooser;
 use crate::engine::memory::Heap;
 use crate::engine::reason::{ReasonKind, Run};
-use crate::ir::Expr;
+use crate::ir::{Expr, Slot};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::term::Term;
@@ -36,6 +36,12 @@ pub struct Before {
     pub horizon: u64,
     /// Inside a body: what the parameters were, before it assigned them.
     pub arguments: Vec<Term>,
+}
+
+/// The state at a label.
+pub struct Earlier {
+    before: Rc<Before>,
+    values: Vec<(Slot, Option<Term>)>,
 }
 
 impl<'a, M: Mode<'a>> Engine<'a, M> {
@@ -99,7 +105,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         Ok(self.prover.terms.and(defined, value))
     }
 
-    pub(in crate::engine::core) fn well_defined(&mut self, condition: Term, at: Span, why: &str) -> Run<()> {
+    pub fn well_defined(&mut self, condition: Term, at: Span, why: &str) -> Run<()> {
         self.require(condition, |engine| engine.reason(ReasonKind::Undefined, at, why.to_owned()).into())
     }
 
@@ -123,6 +129,25 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.control.locals.iter_mut().zip(&before.arguments).map(|(slot, &it)| slot.replace(it)).collect();
         let value = self.back_then(&before, |engine| engine.eval(value));
         self.control.locals.iter_mut().zip(current).for_each(|(slot, it)| *slot = it);
+        value
+    }
+
+    pub(in crate::engine::core) fn keep_moment(&mut self, variables: &[Slot]) -> Term {
+        let values = variables.iter().map(|&it| (it, self.control.locals[it as usize])).collect();
+        self.moments.push(Rc::new(Earlier { before: self.before(), values }));
+        self.prover.terms.int(self.moments.len() as i128 - 1)
+    }
+
+    pub(in crate::engine::core) fn earlier(&mut self, value: &Expr, moment: Slot) -> Run<Term> {
+        let number = self.control.locals[moment as usize].and_then(|it| self.prover.terms.as_position(it));
+        let Some(moment) = number.and_then(|it| self.moments.get(it)).cloned() else {
+            return Err(self.unsupported(value.span, "`\\old` with a label that only some paths pass"));
+        };
+        let swap =
+            |&(slot, it): &(Slot, Option<Term>)| (slot, std::mem::replace(&mut self.control.locals[slot as usize], it));
+        let current: Vec<_> = moment.values.iter().map(swap).collect();
+        let value = self.back_then(&moment.before, |engine| engine.eval(value));
+        current.into_iter().for_each(|(slot, it)| self.control.locals[slot as usize] = it);
         value
     }
 

@@ -4,20 +4,39 @@ use super::Approach;
 use super::evidence::{Evidence, Goal, Standing};
 use crate::engine::core::{Engine, Verifier};
 use crate::engine::reason::{Conclusion, Reason, ReasonKind, Stop};
-use crate::flow::Unit;
+use crate::flow::{Unit, is_platform};
 use crate::ir::{Case, Constant, Contract, Entry, Expr, ExprKind};
-use crate::model::MethodId;
+use crate::model::{FieldId, MethodId};
 use crate::problem::Problem;
 use crate::snapshot::Span;
+use crate::syntax::ast::Flags;
+use crate::term::Range;
 
 /// The trips that `bounded` stands for.
 const BOUND: u32 = 5;
 /// Enough for a loop over the bits of a `long`.
 const COMPLETE_BOUND: u32 = 66;
+/// The most inputs that are proved one by one.
+const MAX_VALUES: usize = 512;
+const SMALL_LENGTH: i128 = 4;
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
 /// With no case, only what holds of every method is checked: invariants, purity and `non_null`.
 pub type Subject<'a> = Option<(&'a Contract, &'a Case)>;
+
+/// What a run is to show.
+#[derive(Clone, PartialEq)]
+enum Task {
+    Contract,
+    /// The same, of a method that keeps its result in these fields.
+    Cached(Vec<FieldId>),
+    /// That the source does as this method's `inline` body does.
+    Inline(MethodId),
+    /// The same, where both run the caller's code.
+    Traced(MethodId),
+    /// The `behaviors` clauses.
+    Coverage,
+}
 
 struct Attempt {
     evidence: Evidence,
@@ -31,6 +50,7 @@ struct Attempt {
     /// What it has not shown to end.
     endless: Vec<Span>,
     recursions: Vec<MethodId>,
+    ranges: Vec<(usize, Range)>,
 }
 
 impl Evidence {
@@ -82,10 +102,34 @@ impl From<Conclusion> for Standing {
 
 impl<'a> Verifier<'a> {
     pub fn prove(&'a self, goal: Goal) -> Evidence {
-        let mut evidence = self.prove_cases(goal, None);
+        let program = self.code.program;
+        let mut flags = program
+            .lexical_chain(goal.home())
+            .map(|it| program.class(it).flags)
+            .chain(goal.method.map(|it| program.method(it).flags));
+        if goal.lambda_in.is_none() && flags.any(|it| it.contains(Flags::SKIP_PROOF)) {
+            let reason = Reason::new(
+                ReasonKind::NoContract,
+                goal.at,
+                "`skipesc` leaves this method out of the proofs".to_owned(),
+            );
+            return Evidence { reason: Some(reason), ..Evidence::bare(Standing::Unproved) };
+        }
+        let caches = goal.method.filter(|_| goal.lambda_in.is_none()).map(|it| self.flow().lasting_caches(it));
+        let cached = caches.filter(|it| !it.is_empty()).map(|it| self.prove_cases(goal, &Task::Cached(it)));
+        let cached = cached.filter(|it| it.standing == Standing::Proved);
+        let mut evidence = cached.unwrap_or_else(|| self.prove_cases(goal, &Task::Contract));
+        if goal.method.and_then(|it| self.code.contract(it)?.ok()).is_some_and(|it| !it.coverage.is_empty()) {
+            evidence = evidence.add(self.prove_cases(goal, &Task::Coverage));
+        }
         let inline = self.inline_declaration(goal).filter(|&it| !self.is_own_source(goal, it));
-        if inline.is_some() && evidence.standing < Standing::Unsupported {
-            evidence = evidence.add(self.prove_cases(goal, inline));
+        if let Some(declaration) = inline.filter(|_| evidence.standing < Standing::Unsupported) {
+            let mut compared = self.prove_cases(goal, &Task::Inline(declaration));
+            if compared.reason.as_ref().is_some_and(|it| it.message == super::purity::CALLS_BACK) {
+                let traced = self.prove_cases(goal, &Task::Traced(declaration));
+                compared = if traced.standing == Standing::Proved { traced } else { compared };
+            }
+            evidence = evidence.add(compared);
         }
         // An initialiser has no frame that it could be shown to break.
         if goal.method.is_none() && evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::Frame) {
@@ -101,25 +145,47 @@ impl<'a> Verifier<'a> {
         evidence
     }
 
-    /// Each case is proved on its own, so that its precondition can simplify the whole body. With `inline`, what is
-    /// proved is that the source does as that method's body does.
-    fn prove_cases(&'a self, goal: Goal, inline: Option<MethodId>) -> Evidence {
+    /// Each case is proved on its own, so that its precondition can simplify the whole body.
+    fn prove_cases(&'a self, goal: Goal, task: &Task) -> Evidence {
         let cases = match goal.method.map(|method| self.code.cases(method, goal.class)).transpose() {
             Ok(cases) => cases.unwrap_or_default(),
             Err(problem) => return Evidence::of_problem(problem),
         };
-        let subjects: Vec<Subject> = if cases.is_empty() { vec![None] } else { cases.into_iter().map(Some).collect() };
+        let subjects: Vec<Subject> = if cases.is_empty() || *task == Task::Coverage {
+            vec![None]
+        } else {
+            cases.into_iter().map(Some).collect()
+        };
         let (mut total, mut idle) = (None::<Evidence>, None);
         // A search only improves on a result that there already is, so all cases share a small budget for it.
-        let mut for_searches = self.limits.solver / 6;
+        let (mut for_searches, mut for_small) = (self.limits.solver / 6, self.limits.solver / 2);
+        // A bundled `inline` body makes objects of model classes, which differ from the JDK's only in name.
+        let can_refute = match task {
+            Task::Contract | Task::Coverage => true,
+            Task::Inline(_) => !is_platform(self.code.program, goal.class),
+            Task::Cached(_) | Task::Traced(_) => false,
+        };
         for subject in subjects {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
-            let mut runs = Runs { verifier: self, goal, subject, inline, steps: 0, is_unstable: false };
+            let mut runs = Runs {
+                verifier: self,
+                goal,
+                subject,
+                task: task.clone(),
+                pinned: Vec::new(),
+                lengths: None,
+                sized: 0,
+                steps: 0,
+                is_unstable: false,
+            };
             let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
-            if best.as_ref().is_none_or(Attempt::fails) {
-                best = runs.search(bounds, &mut for_searches).or(best);
+            if best.as_ref().is_none_or(Attempt::fails) && can_refute {
+                best = runs.search(bounds, &mut for_searches).or_else(|| runs.search_small(&mut for_small)).or(best);
             }
             let Some(mut best) = best else { continue };
+            if matches!(best.evidence.standing, Standing::Bounded(_) | Standing::Limit | Standing::Unproved) {
+                best = runs.value_by_value(&best.ranges).unwrap_or(best);
+            }
             runs.note_termination(&mut best);
             let Attempt { evidence, never_applies, .. } = best;
             let evidence = Evidence { steps: runs.steps, is_unstable: runs.is_unstable, ..evidence };
@@ -142,12 +208,24 @@ impl Attempt {
     }
 }
 
+/// `choice` with each value of the parameter that has fewest, if those are few enough.
+fn split(choice: &[(usize, i128)], ranges: &[(usize, Range)]) -> Option<Vec<Vec<(usize, i128)>>> {
+    let count = |range: Range| range.hi.saturating_sub(range.lo).saturating_add(1);
+    let open = ranges.iter().filter(|it| (2..=MAX_VALUES as i128 / 2).contains(&count(it.1)));
+    let &(at, range) = open.min_by_key(|it| count(it.1))?;
+    Some((range.lo..=range.hi).map(|value| [choice, &[(at, value)]].concat()).collect())
+}
+
 /// The attempts at one case.
 struct Runs<'a> {
     verifier: &'a Verifier<'a>,
     goal: Goal,
     subject: Subject<'a>,
-    inline: Option<MethodId>,
+    task: Task,
+    pinned: Vec<(usize, i128)>,
+    /// For a search among small inputs.
+    lengths: Option<Vec<i128>>,
+    sized: usize,
     steps: u64,
     is_unstable: bool,
 }
@@ -176,6 +254,35 @@ impl<'a> Runs<'a> {
         }
         let is_better = bounded.evidence.standing != Standing::Limit;
         (Some(if is_better { bounded } else { modular }), &SEARCH_BOUNDS)
+    }
+
+    /// Proves the case for each value of the parameters that have few. That needs no induction and no products.
+    fn value_by_value(&mut self, ranges: &[(usize, Range)]) -> Option<Attempt> {
+        let (mut pending, mut runs) = (split(&[], ranges)?, 0);
+        let (mut all, mut budget, steps) = (None::<Attempt>, 2 * self.verifier.limits.solver, self.steps);
+        while let Some(choice) = pending.pop() {
+            self.pinned = choice;
+            let mut one = self.attempt(Approach::Modular, false, budget.min(self.verifier.limits.solver / 10));
+            let choice = std::mem::take(&mut self.pinned);
+            (budget, runs) = (budget.saturating_sub(one.spent), runs + 1);
+            if runs + pending.len() > MAX_VALUES || self.steps - steps > self.verifier.limits.steps {
+                return None;
+            } else if one.never_applies {
+                continue;
+            } else if one.evidence.standing != Standing::Proved {
+                pending.extend(split(&choice, &one.ranges)?);
+                continue;
+            }
+            if let Some(mut earlier) = all.take() {
+                one.evidence = earlier.evidence.add(one.evidence);
+                one.endless.append(&mut earlier.endless);
+                one.recursions.extend(
+                    earlier.recursions.into_iter().filter(|it| !one.recursions.contains(it)).collect::<Vec<_>>(),
+                );
+            }
+            all = Some(one);
+        }
+        all
     }
 
     /// Lists what is not shown to end. A loop with no measure may still end within a few trips.
@@ -218,16 +325,49 @@ impl<'a> Runs<'a> {
         None
     }
 
+    /// Tries the shortest strings and arrays, with every quantifier spelled out.
+    fn search_small(&mut self, budget: &mut u64) -> Option<Attempt> {
+        let mut choices = vec![Vec::new()];
+        for _ in 0..self.sized.min(3) {
+            choices =
+                choices.iter().flat_map(|it| (0..=SMALL_LENGTH).map(move |last| [&it[..], &[last]].concat())).collect();
+        }
+        choices.sort_by_key(|it| it.iter().sum::<i128>());
+        for lengths in choices {
+            self.lengths = Some(lengths);
+            let search = (*budget > 0).then(|| self.attempt(Approach::Search(SMALL_LENGTH as u32 + 1), false, *budget));
+            self.lengths = None;
+            *budget = budget.saturating_sub(search.as_ref()?.spent + self.verifier.limits.solver / 200);
+            if search.as_ref()?.evidence.standing == Standing::Refuted {
+                return search;
+            }
+        }
+        None
+    }
+
     fn attempt(&mut self, approach: Approach, is_trial: bool, allowance: u64) -> Attempt {
         let (goal, subject) = (self.goal, self.subject);
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);
         engine.mode.trials = is_trial.into();
+        if let Some(lengths) = &self.lengths {
+            (engine.mode.is_small, engine.mode.lengths) = (true, lengths.clone());
+            (engine.policy.has_short_quantifiers, engine.policy.has_whole_holes) = (true, true);
+            engine.prover.allow_steps_at_most(self.verifier.limits.steps / 100);
+        }
+        engine.mode.pinned.clone_from(&self.pinned);
+        engine.mode.trace = matches!(self.task, Task::Traced(_)).then(Default::default);
+        if let Task::Cached(fields) = &self.task {
+            engine.mode.caches.clone_from(fields);
+        }
         let entered = engine.enter(goal, subject);
         let never_applies = matches!(entered, Err(Stop::Dead));
-        let ran = entered.and_then(|entry| match self.inline {
-            Some(declaration) => engine.compare_with_inline(goal, &entry, declaration),
-            None => engine.run_to_exits(goal, entry),
+        let ran = entered.and_then(|entry| match self.task {
+            Task::Inline(declaration) | Task::Traced(declaration) => {
+                engine.compare_with_inline(goal, &entry, declaration)
+            }
+            Task::Coverage => engine.check_coverage(goal, &entry),
+            Task::Contract | Task::Cached(_) => engine.run_to_exits(goal, entry),
         });
         let (standing, reason) = match (ran, engine.mode.cut) {
             (Ok(()), None) => (Standing::Proved, None),
@@ -262,7 +402,7 @@ impl<'a> Runs<'a> {
             is_unstable: false,
             steps,
         };
-        self.steps += steps;
+        (self.steps, self.sized) = (self.steps + steps, self.sized.max(proof.sized));
         self.is_unstable |= engine.prover.has_failed();
         Attempt {
             evidence,
@@ -273,6 +413,7 @@ impl<'a> Runs<'a> {
             cut: proof.cut,
             endless: proof.endless,
             recursions: proof.recursions,
+            ranges: proof.ranges,
         }
     }
 }

@@ -7,8 +7,9 @@ use crate::engine::reason::Run;
 use crate::flow::is_platform;
 use crate::ir::{Body, Stmt};
 use crate::model::{ClassId, MethodId, Type};
+use crate::problem::Problem;
 use crate::snapshot::Span;
-use crate::syntax::ast::Flags;
+use crate::syntax::ast::{ClassKind, Flags};
 use crate::term::Term;
 
 /// Deeper than this, a search uses contracts again and a proof gives up on a callee with none.
@@ -49,6 +50,11 @@ impl<'a> Engine<'a, Proof> {
         let Some(source) = callee.source.filter(|_| self.control.stack.len() < MAX_INLINED) else { return Ok(None) };
         // A local class has no contract of its own, and its code says more than the one that it inherits.
         let is_local = program.lexical_chain(callee.method.class).any(|it| program.class(it).local.is_some());
+        // So it is with the methods that the language gives a record.
+        let (owner, written) = (program.class(callee.method.class), &program.method(callee.method).code);
+        let is_implicit =
+            written.as_ref().zip(owner.code.as_ref()).is_some_and(|(it, class)| it.span == class.ast.span);
+        let is_local = is_local || (owner.kind == ClassKind::Record && is_implicit && !callee.is_constructor);
         // A class's contracts count on its static invariants, which do not hold until its initialiser ends.
         let is_early = self.mode.goal.method.is_none() && self.mode.goal.class == callee.method.class;
         let is_uncovered =
@@ -56,7 +62,8 @@ impl<'a> Engine<'a, Proof> {
         let is_needed = callee.cases.is_empty() || is_local || is_uncovered;
         let is_wanted = match self.spec.is_active {
             true => {
-                callee.flags.contains(Flags::PURE)
+                // A getter that lacks `pure` is read as it is written, since its effects would be undone anyway.
+                (callee.flags.contains(Flags::PURE) || (callee.cases.is_empty() && self.only_reads(callee.method)))
                     && (is_needed || self.class_facts.representing.iter().any(|it| Some(it.0) == call.this))
             }
             false => {
@@ -75,6 +82,32 @@ impl<'a> Engine<'a, Proof> {
             Err(problem) if is_needed => Err(self.problem(problem, call.at)),
             source => Ok(source.ok()),
         }
+    }
+
+    /// `None` leaves the call to its contract or its `inline` body.
+    pub(super) fn call_without_source(&mut self, call: &Invocation<'a>) -> Run<Option<Term>> {
+        let (program, callee) = (self.program, &call.callee);
+        if self.spec.is_active
+            && callee.is_lawless()
+            && !callee.flags.contains(Flags::PURE)
+            && program.is_project_class(callee.method.class)
+            && self.control.frame.body.is_none()
+        {
+            let message =
+                format!("a spec may call only pure methods, and `{}` is not", program.show_method(callee.method));
+            return Err(self.problem(&Problem::resolution(call.at, message), call.at));
+        }
+        let is_traced = !self.spec.is_active
+            && callee.body.is_none()
+            && !callee.is_constructor
+            && self.mode.trace.is_some()
+            && self.may_call_back(call);
+        self.mode.trace.clone().filter(|_| is_traced).map(|it| self.traced_call(call, it)).transpose()
+    }
+
+    fn only_reads(&self, method: MethodId) -> bool {
+        let reach = self.verifier.flow().reach(crate::flow::Unit::Method(method));
+        !is_platform(self.program, method.class) && reach.writes.is_empty() && !reach.is_open && !reach.is_cut
     }
 
     pub(super) fn inline_source(&mut self, call: &Invocation<'a>, body: &Body) -> Run<Term> {
@@ -196,7 +229,7 @@ impl<'a> Engine<'a, Proof> {
         }
     }
 
-    fn add_use(&mut self, call: &Invocation, is_definition: bool, descends: u64) {
+    pub(super) fn add_use(&mut self, call: &Invocation, is_definition: bool, descends: u64) {
         let (method, class, is_open) = (call.callee.method, call.callee.class, self.is_open_call(call));
         let is_same = |it: &&mut Use| {
             (it.method, it.class, it.is_definition, it.is_open) == (method, class, is_definition, is_open)

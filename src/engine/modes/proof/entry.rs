@@ -3,7 +3,7 @@
 use super::attempts::Subject;
 use super::evidence::{Goal, Reliance};
 use super::{Approach, Proof};
-use crate::engine::core::{Engine, Frame, Locals, Locations};
+use crate::engine::core::{Engine, Frame, Invocation, Locals, Locations};
 use crate::engine::reason::{ReasonKind, Run, Stop};
 use crate::ir::{Case, Entry, Location};
 use crate::model::{MethodId, Type};
@@ -43,6 +43,10 @@ impl<'a> Engine<'a, Proof> {
         let family = program.declarations(method, goal.class);
         self.mode.modifiers =
             modifiers.filter(|&flag| family.iter().any(|&it| self.code.has_modifier(it, flag))).collect();
+        self.mode.modifiers.set(Flags::PURE, self.mode.modifiers.contains(Flags::PURE) || self.is_model_goal());
+        if !self.mode.caches.is_empty() {
+            self.mode.modifiers |= Flags::HEAP_FREE;
+        }
         let is_strict = self.mode.modifiers.contains(Flags::STRICTLY_PURE);
         self.mode.calls_nothing =
             subject.filter(|it| it.1.calls_nothing).map(|it| it.1.span).or(is_strict.then_some(goal.at));
@@ -55,6 +59,7 @@ impl<'a> Engine<'a, Proof> {
                 params[at].is_reference().then(|| self.unknown_of(&program.erasure(&params[at]), non_null))
             })
             .collect();
+        self.fix_lengths(&objects, params);
         self.enter_captures(goal, this)?;
         if declared.is_constructor() {
             let object = *this.insert(self.memory.new_identity(&mut self.prover));
@@ -108,6 +113,9 @@ impl<'a> Engine<'a, Proof> {
                     }
                 };
                 locals[at] = Some(object.unwrap_or_else(make));
+                if let Some(&(_, value)) = engine.mode.pinned.iter().find(|it| it.0 == at) {
+                    locals[at] = Some(engine.prover.terms.int(value));
+                }
             }
             engine.note_inputs(method, this, &locals[..params.len()], params);
             if subject.is_some() {
@@ -126,6 +134,8 @@ impl<'a> Engine<'a, Proof> {
             return Err(Stop::Dead);
         }
         let arguments: Vec<Term> = locals[..params.len()].iter().flatten().copied().collect();
+        let integers = (0..arguments.len()).filter(|&at| params[at].prim().is_some_and(|it| it.is_integral()));
+        self.mode.ranges = integers.map(|at| (at, self.prover.terms.range(arguments[at]))).collect();
         self.within(frame, &mut locals, |engine| {
             engine.mode.frame = match subject {
                 _ if engine.mode.modifiers.contains(Flags::PURE) => {
@@ -140,6 +150,32 @@ impl<'a> Engine<'a, Proof> {
             Ok(())
         })?;
         Ok(Start { subject, this, arguments, locals })
+    }
+
+    /// The `behaviors` clauses, which speak of all the inputs that the parameters' types allow.
+    pub(super) fn check_coverage(&mut self, goal: Goal, entered: &Start<'a>) -> Run<()> {
+        let Some(Ok(contract)) = goal.method.and_then(|it| self.code.contract(it)) else { return Ok(()) };
+        let callee = self.callee(contract.method, goal.class, true, goal.at)?;
+        let cases = self.enter_cases(&Invocation {
+            callee,
+            this: entered.this,
+            arguments: entered.arguments.clone(),
+            at: goal.at,
+        })?;
+        for clause in &contract.coverage {
+            let (mut some, mut two) = (Term::FALSE, Term::FALSE);
+            for case in cases.iter().filter(|it| !clause.is_local || it.contract.method == contract.method) {
+                let again = self.prover.terms.and(some, case.applies);
+                (some, two) = (self.prover.terms.or(some, case.applies), self.prover.terms.or(two, again));
+            }
+            let (holds, message) = if clause.is_disjoint {
+                (self.prover.terms.not(two), "there may be an input to which two cases apply")
+            } else {
+                (some, "there may be an input to which no case applies")
+            };
+            self.demand(holds, ReasonKind::Postcondition, clause.span, message, None)?;
+        }
+        Ok(())
     }
 
     fn is_non_null_parameter(&self, goal: Goal, subject: Subject, at: usize) -> bool {
@@ -172,7 +208,10 @@ impl<'a> Engine<'a, Proof> {
         for entry in &case.entry {
             let (Entry::Require(written) | Entry::Let(_, written)) = entry else { continue };
             self.spec.undefined = None;
+            let mark = self.prover.terms.mark();
             let (value, defined) = self.evaluate(written)?;
+            let is_unknown = |it: Term| it.id() >= mark && self.prover.terms.is_var(it);
+            self.mode.has_open_precondition |= self.prover.terms.holds(value, mark, is_unknown);
             if self.mode.approach == Approach::Modular {
                 self.demand(defined, ReasonKind::Undefined, written.span, "this precondition may be undefined", None)?;
             }

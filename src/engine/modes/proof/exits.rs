@@ -8,7 +8,7 @@ use super::{Approach, Proof};
 use crate::engine::core::{Engine, ExitKind, Frame, Invocation, State, VOID, alive};
 use crate::engine::reason::{Conclusion, Reason, ReasonKind, Run, Stop};
 use crate::flow::is_platform;
-use crate::ir::{ClassClauseKind, Entry, Expr, ExprKind, Formula};
+use crate::ir::{ClassClauseKind, Entry, Expr, ExprKind, Formula, Takes};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::solver::Answer;
@@ -35,7 +35,19 @@ impl<'a> Engine<'a, Proof> {
     }
 
     pub(super) fn run_to_exits(&mut self, goal: Goal, mut entered: Start<'a>) -> Run<()> {
-        let exits = self.endings_of(|engine| engine.run_goal(goal, &entered))?;
+        // With no contract, a Java `assert` says what the method expects. Failing it is one more way to throw.
+        if entered.subject.is_none() && goal.method.is_some() {
+            (self.policy.throws_failures, self.control.takes) = (true, Takes::Failures);
+        }
+        self.mode.is_in_body = true;
+        let exits = self.endings_of(|engine| {
+            if engine.mode.caches.is_empty() {
+                engine.run_goal(goal, &entered)
+            } else {
+                engine.run_with_caches(goal, &entered)
+            }
+        })?;
+        self.mode.is_in_body = false;
         let (ends, facts) = (
             self.prover.terms.any(exits.iter().map(|it| it.state.guard).collect::<Vec<_>>()),
             self.prover.facts().len(),
@@ -74,6 +86,7 @@ impl<'a> Engine<'a, Proof> {
         };
         let missing = Problem::unsupported(goal.at, "a proof of a method with no body");
         let body = self.code.implementation(method, goal.class).and_then(|it| self.code.source(it));
+        let body = if self.is_model_goal() { self.code.body(method) } else { body };
         let body = body.unwrap_or(Err(&missing)).map_err(|problem| self.problem(problem, goal.at))?;
         // The lambdas and classes that it makes count on its own precondition, which a subclass's interface may widen.
         let makes_code = |it: &Expr| match it.kind {
@@ -207,6 +220,12 @@ impl<'a> Engine<'a, Proof> {
     pub(super) fn demand_formula(&mut self, formula: &Formula, kind: ReasonKind, message: &str) -> Run<()> {
         let mut parts: Vec<_> = formula.parts.iter().collect();
         parts.sort_by_key(|part| part.condition.span);
+        // What a lemma says of a call in a later conjunct may be needed for an earlier one.
+        let code = self.code;
+        let is_lemma = |it: &Expr| matches!(&it.kind, ExprKind::Call(call) if code.is_lemma(call.method));
+        for part in parts.iter().skip(1).filter(|it| it.condition.any(is_lemma)) {
+            self.conjunct_holds(part)?;
+        }
         for part in parts {
             let holds = self.conjunct_holds(part)?;
             let at: Span = part.condition.span;

@@ -35,6 +35,8 @@ enum Guess<'l> {
     NonNull(Slot),
     Younger(Slot, u64),
     Invariant(&'l ClassClause, Option<Term>),
+    /// A part of the invariant of a loop around, by the places of both.
+    Outer(usize, usize),
 }
 
 #[derive(Default)]
@@ -207,6 +209,10 @@ impl<'a> Engine<'a, Proof> {
                 .filter(|it| it.is_invariant() && it.is_static)
                 .map(|&it| Guess::Invariant(it, None)),
         );
+        for (at, (depth, spec)) in self.mode.enclosing.iter().enumerate().filter(|_| footprint.has_heap()) {
+            let count = if *depth == self.control.stack.len() { spec.invariants.parts.len() } else { 0 };
+            guesses.invariants.extend((0..count).map(|part| Guess::Outer(at, part)));
+        }
         let holds = self.guesses_hold(&guesses.invariants, trips.span)?;
         let mut survives = self.survivors(&vec![Term::TRUE; holds.len()], &holds).into_iter();
         guesses.invariants.retain(|_| survives.next() == Some(true));
@@ -220,6 +226,9 @@ impl<'a> Engine<'a, Proof> {
                 Guess::NonNull(slot) => self.prover.terms.ne(variable(slot), Term::NULL),
                 Guess::Younger(slot, horizon) => self.prover.terms.is_younger(variable(slot), horizon),
                 Guess::Invariant(clause, object) => self.clause_holds(clause, object, at)?.0,
+                Guess::Outer(at, part) => {
+                    self.conjunct_holds(&self.mode.enclosing[at].1.clone().invariants.parts[part])?
+                }
                 Guess::AtLeast(gauge, limit) | Guess::AtMost(gauge, limit) => {
                     let (value, defined) = self.read_gauge(gauge)?;
                     let is_within = if matches!(guess, Guess::AtLeast(..)) {

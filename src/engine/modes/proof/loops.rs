@@ -138,7 +138,11 @@ impl Engine<'_, Proof> {
             let now = engine.resume(State { guard, ..head });
             let before = measure(engine)?;
             engine.resume(now);
-            engine.exec(&trips.body)?;
+            let around = engine.mode.enclosing.len();
+            engine.mode.enclosing.extend(trips.spec.clone().map(|it| (engine.control.stack.len(), it)));
+            let ran = engine.exec(&trips.body);
+            engine.mode.enclosing.truncate(around);
+            ran?;
             engine.demand_loop_invariants(trips, "this loop invariant may not be kept by a trip")?;
             if let Some(first) = trips.spec.as_ref().and_then(|it| it.decreases.first()) {
                 let after = measure(engine)?;
@@ -302,7 +306,7 @@ impl Engine<'_, Proof> {
     }
 
     fn is_secret(&self, region: RegionId) -> bool {
-        matches!(self.memory.regions().info(region).key, Key::Field(id) if self.program.field(id).flags.contains(crate::syntax::ast::Flags::SECRET))
+        matches!(self.memory.regions().info(region).key, Key::Field(id) if self.verifier.flow().is_secret(id))
     }
 
     /// What a loop may have changed of one cell.

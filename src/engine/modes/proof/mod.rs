@@ -1,6 +1,7 @@
 //! Proving source against contracts: the same engine, started from an unknown heap.
 
 mod attempts;
+mod caches;
 mod calls;
 mod captures;
 mod entry;
@@ -8,6 +9,7 @@ mod evidence;
 mod exits;
 mod generics;
 mod inference;
+mod lemmas;
 mod loops;
 mod mode;
 mod names;
@@ -17,23 +19,25 @@ mod purity;
 mod recursion;
 mod reentry;
 mod refinement;
+mod traces;
 mod witness;
 mod writes;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shared::{Action, Chronicle};
 use crate::engine::core::{Before, Engine, Locations, Place};
 use crate::engine::reason::{Conclusion, Reason, ReasonKind, Run, Stop, Story};
-use crate::ir::Slot;
+use crate::ir::{LoopSpec, Slot};
 use crate::model::{BodyId, ClassId, FieldId, MethodId};
 use crate::snapshot::Span;
 use crate::solver::Answer;
 use crate::syntax::ast::Flags;
-use crate::term::{Func, Term};
+use crate::term::{Func, Range, Term};
 pub use evidence::{Evidence, Goal, Reliance, Standing, Use};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -117,6 +121,28 @@ pub struct Proof {
     elements: Vec<(Term, Term, Term)>,
     /// The objects that the method has given to a callee which may have stored them.
     stored: Vec<Term>,
+    has_open_precondition: bool,
+    /// Where two bodies that run the caller's code are compared.
+    trace: Option<traces::Trace>,
+    /// A search gives each string and array among the parameters one of these lengths, in turn.
+    lengths: Vec<i128>,
+    is_small: bool,
+    /// The characters of those strings.
+    units: Vec<Term>,
+    /// How many such parameters there are.
+    sized: usize,
+    /// The goal's own body is running, and not its contract.
+    is_in_body: bool,
+    /// The postconditions of a lemma are being assumed.
+    is_in_lemma: bool,
+    /// The fields whose values are followed, though they are caches.
+    caches: Vec<FieldId>,
+    /// The parameters that have one value in this run, by position.
+    pinned: Vec<(usize, i128)>,
+    /// The values that the precondition leaves to each integer parameter.
+    ranges: Vec<(usize, Range)>,
+    /// The annotations of the loops around, each with the depth of calls at which it runs.
+    enclosing: Vec<(usize, Arc<LoopSpec>)>,
 }
 
 impl Proof {

@@ -10,6 +10,7 @@ use crate::engine::reason::Run;
 use crate::ir::{ClassClause, Location, Loop, Slot};
 use crate::model::{BodyId, ClassId, FieldId, MethodId, Type};
 use crate::snapshot::{Role, Span};
+use crate::syntax::ast::Flags;
 use crate::term::{Sort, Term};
 
 impl<'a> Engine<'a, Proof> {
@@ -41,6 +42,7 @@ impl<'a> Engine<'a, Proof> {
             recalls: false,
             plans_calls: false,
             unfolds_once: true,
+            has_short_quantifiers: false,
             has_short_sums: matches!(approach, Approach::Search(_)),
         };
         let mut engine = Engine::new(verifier, policy, Proof { goal, approach, ..Proof::default() }, goal.at);
@@ -74,7 +76,14 @@ impl<'a> Mode<'a> for Proof {
     }
 
     fn call(engine: &mut Engine<'a, Self>, call: &Invocation<'a>) -> Run<Option<Term>> {
-        let Some(body) = engine.source_to_inline(call)? else { return Ok(None) };
+        if call.callee.flags.contains(Flags::MODEL)
+            && !engine.spec.is_active
+            && engine.mode.is_in_body
+            && engine.is_model_goal()
+        {
+            return engine.call_from_model(call).map(Some);
+        }
+        let Some(body) = engine.source_to_inline(call)? else { return engine.call_without_source(call) };
         engine.without_effects_in_specs(call.at, |engine| engine.inline_source(call, body)).map(Some)
     }
 

@@ -1,9 +1,10 @@
 //! Names for the dear values of model methods. A proof can then see that two uses agree without looking inside.
 
 use super::Proof;
-use crate::engine::core::{Engine, Invocation};
+use crate::engine::core::{Engine, Invocation, VOID};
 use crate::engine::logic::Path;
 use crate::engine::reason::{Run, Stop};
+use crate::model::Type;
 use crate::syntax::ast::Flags;
 use crate::term::{Range, Sort, Term};
 
@@ -13,6 +14,17 @@ const MAX_TERMS: usize = 120;
 impl<'a> Engine<'a, Proof> {
     /// A call in a spec.
     pub(super) fn call_in_proof(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        if self.serves_as_lemma(call) {
+            return self.call_lemma(call);
+        }
+        // Its body only shows why it holds.
+        if call.callee.result == Type::Void && self.code.is_lemma(call.callee.method) {
+            return self.require_precondition(call).map(|_| VOID);
+        }
+        self.call_by_definition(call)
+    }
+
+    pub(super) fn call_by_definition(&mut self, call: &Invocation<'a>) -> Run<Term> {
         let callee = &call.callee;
         if callee.body.is_none() && self.may_be_unsettled(call) {
             return if self.is_functional(call) {
@@ -25,10 +37,46 @@ impl<'a> Engine<'a, Proof> {
             self.note_inline(call)?;
         }
         let is_unknown = !self.operands_of(call).iter().all(|&it| self.prover.terms.is_concrete(it));
-        if is_unknown && callee.body.is_some() && self.prover.binders().is_empty() && self.is_functional(call) {
-            return self.call_by_name(call);
+        if is_unknown && callee.body.is_some() && self.is_functional(call) && !self.mode.is_small {
+            return if self.prover.binders().is_empty() {
+                self.call_by_name(call)
+            } else {
+                self.call_under_binder(call)
+            };
         }
-        self.unfold_with_fuel(call).map(|unfolded| unfolded.0)
+        if is_unknown
+            || !callee.flags.contains(Flags::MODEL)
+            || !self.prover.binders().is_empty()
+            || !self.is_functional(call)
+        {
+            return self.unfold_with_fuel(call).map(|unfolded| unfolded.0);
+        }
+        // A body that calls itself twice would take exponential time.
+        let key = (callee.method, self.operands_of(call));
+        if let Some(&(value, Term::TRUE)) = self.mode.names.get(&key) {
+            return Ok(value);
+        }
+        let around = self.prover.set_path(Path::default());
+        let evaluated = self.in_spec(|engine| engine.unfold_with_fuel(call).map(|it| it.0));
+        self.prover.set_path(around);
+        let (value, defined) = evaluated?;
+        if self.prover.terms.is_concrete(value) && defined == Term::TRUE {
+            self.mode.names.insert(key, (value, defined));
+        }
+        self.prover.restrict(defined).map(|()| value)
+    }
+
+    /// Each instance of the quantifier would hold a copy of the value.
+    fn call_under_binder(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        let value = self.unfold_with_fuel(call)?.0;
+        if !self.prover.terms.has_more_parts(value, MAX_TERMS) || self.mode.is_search() {
+            return Ok(value);
+        }
+        let (name, path) = (self.application(call)?, self.prover.path());
+        let equal = self.prover.terms.eq(name, value);
+        let lemma = self.prover.terms.implies(path, equal);
+        self.prover.add_lemma(lemma, call.at, true);
+        Ok(name)
     }
 
     fn call_by_name(&mut self, call: &Invocation<'a>) -> Run<Term> {

@@ -293,6 +293,10 @@ impl<'a> Engine<'a, Proof> {
         if (!self.spec.is_active || is_own_spec) && !field.is_static() {
             self.meet_object(object, id.class, at)?;
         }
+        if self.mode.caches.contains(&id) && self.mode.inputs.first().is_some_and(|it| it.1 == object) {
+            let region = self.field_region(id, at)?;
+            return Ok(Some(self.read(region, object)));
+        }
         self.note_read(object, Some(id), at);
         if !self.spec.is_active {
             self.note_opened(object, id);
@@ -300,7 +304,7 @@ impl<'a> Engine<'a, Proof> {
         if self.verifier.flow().is_non_null(id) {
             self.rely_on(Reliance::Invariants(id.class));
         }
-        if field.flags.contains(Flags::SECRET) && !field.is_model() {
+        if self.verifier.flow().is_secret(id) && !field.is_model() {
             self.note_variation(at);
             let ty = program.field_type(id, at).map_err(|problem| self.problem(&problem, at))?;
             return Ok(Some(self.unknown_of(&program.erasure(ty), false)));
@@ -335,6 +339,13 @@ impl<'a> Engine<'a, Proof> {
                         .constant()
                         .and_then(|it| if let crate::ir::Constant::Int(it) = it { Some((*it).into()) } else { None }),
                 ),
+                ExprKind::New(made, _)
+                    if is_platform(self.program, class)
+                        && !self.program.class(*made).flags.contains(Flags::PUBLIC)
+                        && self.program.field(*id).flags.contains(Flags::PUBLIC) =>
+                {
+                    continue;
+                }
                 ExprKind::New(class, _) => ((*class).into(), None),
                 _ => continue,
             };

@@ -12,7 +12,7 @@ use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
 use crate::term::{Node, Sort, Term};
 
-const CALLS_BACK: &str = "this may run the caller's code, which the spec rules out";
+pub(super) const CALLS_BACK: &str = "this may run the caller's code, which the spec rules out";
 
 impl Engine<'_, Proof> {
     fn is_declared(&self, flag: Flags) -> bool {
@@ -22,7 +22,8 @@ impl Engine<'_, Proof> {
     /// Where the spec rules out callbacks, no call may go to a method that the caller's code could override.
     pub(super) fn refuse_open_call(&mut self, callee: &Callee, at: Span) -> Run<()> {
         let (Some(clause), false) = (self.mode.calls_nothing, self.spec.is_active) else { return Ok(()) };
-        let is_open = self.verifier.flow().is_open(callee.method, callee.class);
+        let is_traced = self.mode.trace.is_some() && callee.body.is_none();
+        let is_open = self.verifier.flow().is_open(callee.method, callee.class) && !is_traced;
         self.demand((!is_open).into(), ReasonKind::Precondition, at, CALLS_BACK, Some(clause))
     }
 

@@ -68,6 +68,20 @@ impl<'a> Engine<'a, Proof> {
         Ok(())
     }
 
+    /// An integer, or the length of a sequence, an array or a string.
+    pub(super) fn size_of(&mut self, value: Term, ty: &Type) -> Option<Term> {
+        match self.sort(ty) {
+            Sort::Int(_) => Some(value),
+            Sort::Seq(_) => Some(self.prover.terms.len(value)),
+            _ if ty.element().is_some() => Some(self.length(value)),
+            _ if self.program.is_string(ty) => {
+                let text = self.memory.text(&mut self.prover, value);
+                Some(self.prover.terms.len(text))
+            }
+            _ => None,
+        }
+    }
+
     /// What a recursion may count down: `measured_by` or else the first integer, then each integer and each difference.
     pub(super) fn measures(
         &mut self,
@@ -78,17 +92,7 @@ impl<'a> Engine<'a, Proof> {
     ) -> Run<Vec<Vec<Term>>> {
         let (mut numbers, mut limits) = (Vec::new(), Vec::new());
         for (&argument, ty) in arguments.iter().zip(types) {
-            let sort = self.sort(ty);
-            numbers.extend(match sort {
-                Sort::Int(_) => Some(argument),
-                Sort::Seq(_) => Some(self.prover.terms.len(argument)),
-                _ if ty.element().is_some() => Some(self.length(argument)),
-                _ if self.program.is_string(ty) => {
-                    let text = self.memory.text(&mut self.prover, argument);
-                    Some(self.prover.terms.len(text))
-                }
-                _ => None,
-            });
+            numbers.extend(self.size_of(argument, ty));
             if ty.prim().is_some_and(|it| it.is_integral() && it != crate::ir::Prim::BigInt) {
                 limits.push(argument);
             }
@@ -137,7 +141,8 @@ impl<'a> Engine<'a, Proof> {
         let Some(own) = goal.method else { return Ok(0) };
         let elder = if self.is_on_elder(call) { ELDER } else { 0 };
         let is_near = program.class(called.class).package == program.class(own.class).package;
-        let may_return = program.declarations(own, goal.class).contains(&call.callee.root)
+        let may_return = (self.is_model_goal() && call.callee.flags.contains(Flags::MODEL))
+            || program.declarations(own, goal.class).contains(&call.callee.root)
             || (is_near && self.verifier.flow().reach(Unit::Method(called)).units.contains(&Unit::Method(own)));
         if !may_return || cases.is_empty() {
             return Ok(elder);
@@ -159,7 +164,7 @@ impl<'a> Engine<'a, Proof> {
 
     fn falling_among(&mut self, measures: &[Vec<Term>], applies: Term, wanted: u64) -> u64 {
         let mut falling = 0;
-        for (at, (after, before)) in measures.iter().zip(self.mode.measures.clone()).enumerate().take(63) {
+        for (at, (after, before)) in measures.iter().zip(self.mode.measures.clone()).enumerate().take(62) {
             let is_smaller = self.is_smaller(after, &before);
             let fails = self.prover.terms.not(is_smaller);
             let fails = self.prover.terms.and(applies, fails);

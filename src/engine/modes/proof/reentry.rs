@@ -204,8 +204,14 @@ impl<'a> Engine<'a, Proof> {
         let callee = &call.callee;
         let is_real =
             !callee.flags.intersects(Flags::MODEL | Flags::HELPER) && !is_platform(self.program, callee.method.class);
+        is_real && !self.is_given(call) && self.may_be_unsettled_for(call)
+    }
+
+    /// Whether the call may read an object whose invariants are broken.
+    pub(super) fn may_be_unsettled_for(&mut self, call: &Invocation) -> bool {
+        let callee = &call.callee;
         let is_between = self.log.current_call.is_none() && !self.mode.is_settled && !self.mode.is_meeting;
-        if !is_real || !(self.class_facts.is_demanding || is_between) || self.is_given(call) {
+        if !(self.class_facts.is_demanding || is_between) {
             return false;
         }
         let has_changed = !self.mode.changes.is_empty() || self.mode.unsettled.is_some();
@@ -213,7 +219,8 @@ impl<'a> Engine<'a, Proof> {
         let mut classes = self.assigned_classes();
         classes.extend(self.mode.touched.iter().map(|it| self.best_class(it.0, it.1)));
         let may_read = |engine: &Self, class| {
-            engine.may_call_back(call)
+            callee.flags.contains(Flags::MODEL)
+                || engine.may_call_back(call)
                 || engine.reads_state(engine.verifier.flow().reach(Unit::Method(callee.method)), class)
         };
         has_changed

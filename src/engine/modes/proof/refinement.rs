@@ -4,7 +4,7 @@ use super::Proof;
 use super::entry::Start;
 use super::evidence::Goal;
 use super::exits::Ending;
-use crate::engine::core::{Engine, Invocation, Place, Verifier, alive};
+use crate::engine::core::{Engine, Invocation, Locations, Place, Verifier, alive};
 use crate::engine::logic::Chooser;
 use crate::engine::memory::{Heap, Key, RegionId};
 use crate::engine::reason::{ReasonKind, Run};
@@ -60,12 +60,27 @@ impl<'a> Engine<'a, Proof> {
         let clause = self.program.method(declaration).spec.as_ref().map_or(goal.at, |it| it.span);
         // No comparison of two end states shows that the caller's code was run alike on the way.
         (self.mode.frame, self.mode.calls_nothing) = (None, Some(clause));
+        if self.mode.trace.is_some() {
+            self.mode.frame = Some((Locations::default(), clause));
+        }
         let callee = self.callee(declaration, declaration.class, true, goal.at)?;
         let call = Invocation { callee, this: entered.this, arguments: entered.arguments.clone(), at: goal.at };
         let start = self.state();
         let promised = self.endings_of(|engine| engine.inline(&call, body, None))?;
-        self.resume(start);
+        let calls = self.mode.trace.as_mut().map(|it| std::mem::replace(&mut it.calls, Term::ZERO));
+        self.resume(start.clone());
         let actual = self.endings_of(|engine| engine.run_goal(goal, entered))?;
+        if let Some((ours, theirs)) = calls.zip(self.mode.trace.as_ref().map(|it| it.calls)) {
+            self.resume(start);
+            // An invariant says nothing of the calls in the earlier trips.
+            let is_same = if self.mode.has_loop || call.callee.is_constructor {
+                Term::FALSE
+            } else {
+                self.prover.terms.eq(ours, theirs)
+            };
+            let message = "the source and the `inline` body may be different in how they call the caller's code";
+            self.demand(is_same, ReasonKind::Postcondition, clause, message, None)?;
+        }
         if self.mode.is_trial() {
             return Ok(());
         }
@@ -127,7 +142,7 @@ impl<'a> Engine<'a, Proof> {
         let Place::Field(object, id, _) = place else { return false };
         let is_represented =
             !self.mode.assigned.contains(&id) && self.abbreviation(self.best_class(object, id.class), id).is_some();
-        is_represented || self.program.field(id).flags.contains(Flags::SECRET) || id.class == self.program.known.object
+        is_represented || self.verifier.flow().is_secret(id) || id.class == self.program.known.object
     }
 
     fn read_then(&mut self, heap: &Heap, region: RegionId, object: Term) -> Term {

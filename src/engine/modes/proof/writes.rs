@@ -6,7 +6,6 @@ use crate::engine::logic::Chooser;
 use crate::engine::reason::{ReasonKind, Run};
 use crate::ir::Location;
 use crate::snapshot::Span;
-use crate::syntax::ast::Flags;
 use crate::term::{Range, Sort, Term, Width};
 
 impl Engine<'_, Proof> {
@@ -42,7 +41,7 @@ impl Engine<'_, Proof> {
         let Some(clause) = self.mode.frame.as_ref().map(|frame| frame.1) else { return Ok(()) };
         let (is_allowed, what) = match place {
             None => (Term::FALSE, "anything".to_owned()),
-            Some(Place::Field(_, field, _)) if self.program.field(field).flags.contains(Flags::SECRET) => return Ok(()),
+            Some(Place::Field(_, field, _)) if self.verifier.flow().is_secret(field) => return Ok(()),
             Some(place @ Place::Field(_, field, _)) => {
                 (self.is_assignable(place), format!("`{}`", self.program.field(field).name))
             }

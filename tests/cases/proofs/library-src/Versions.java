@@ -11,7 +11,7 @@ public class Versions {
     //@ ensures opaque() == \old(opaque());
     public void changesOpaque() { x++; } //~ unproved
     //@ requires a.length > 0 && positive(a, a.length); ensures positive(a, a.length);
-    public static void changesModelMethod(int[] a) { a[0] = 0; } //~ unproved
+    public static void changesModelMethod(int[] a) { a[0] = 0; } //~ refuted
     //@ requires a.length > 1 && (\forall int i; 0 <= i <= a.length; positive(a, i)); ensures a[0] == 77;
     public static void modelMethodUnderBinder(int[] a) {} //~ refuted
     //@ ensures shadow == \old(shadow);

@@ -1,0 +1,8 @@
+public final class Counting { //= partial: equal results
+    private int calls;
+
+    //@ also ensures true;
+    public int hashCode() {
+        return calls++;
+    }
+}
