@@ -6,6 +6,7 @@ use super::catalog::is_value;
 use super::search::Search;
 use super::values::{edge_texts, edges, from_constant};
 use crate::engine::{Action, Input};
+use crate::ir::{Entry, Expr, ExprKind};
 use crate::model::{MethodId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::CONSTRUCTOR;
@@ -16,6 +17,7 @@ const BATCH: usize = 16;
 const KEPT_COMBINATIONS: usize = 4;
 const MAX_LEADING_CALLS: usize = 3;
 const MAX_ROUTES: usize = 40;
+const ROUTES_TO_EDGES: usize = 6;
 
 impl Search<'_> {
     fn run_plan(&mut self, plan: &[Action], keeps: bool) {
@@ -187,13 +189,12 @@ impl Search<'_> {
         let is_step = |it: &&super::Record| it.is_mutator && self.program.method(it.method).is_virtual();
         let mutators: Vec<MethodId> = self.records.iter().filter(is_step).map(|it| it.method).collect();
         for method in self.own_methods() {
-            let has_condition = self
-                .verifier
-                .code
-                .cases(method, self.class)
-                .into_iter()
-                .flatten()
-                .any(|it| it.1.entry.iter().any(|it| matches!(it, crate::ir::Entry::Require(_))));
+            let cases = self.verifier.code.cases(method, self.class).unwrap_or_default();
+            let entries = || cases.iter().flat_map(|it| &it.1.entry);
+            let has_condition = entries().any(|it| matches!(it, Entry::Require(_)));
+            let is_state = |it: &Expr| matches!(it.kind, ExprKind::This);
+            let reads_state =
+                entries().any(|it| matches!(it, Entry::Require(it) | Entry::Let(_, it) if it.any(is_state)));
             let Some(&start) = self.starts(method).first().filter(|_| has_condition && !self.banned.contains(&method))
             else {
                 continue;
@@ -201,10 +202,12 @@ impl Search<'_> {
             self.run_edges(&self.route(start, &[method]), &|_| true);
             // The cases that nothing has reached yet may need a state that takes some calls.
             let mut routes: std::collections::VecDeque<Vec<MethodId>> = mutators.iter().map(|&it| vec![it]).collect();
-            for _ in (0..MAX_ROUTES).filter(|_| start.is_some()) {
-                let missing: Vec<Span> = self
-                    .record(method)
-                    .map_or(Vec::new(), |it| it.cases.iter().copied().filter(|case| !it.hit.contains(case)).collect());
+            for route in (0..MAX_ROUTES).filter(|_| start.is_some()) {
+                // So may the edge of a case that has been reached.
+                let wants_all = reads_state && route < ROUTES_TO_EDGES;
+                let missing: Vec<Span> = self.record(method).map_or(Vec::new(), |it| {
+                    it.cases.iter().copied().filter(|case| wants_all || !it.hit.contains(case)).collect()
+                });
                 let Some(leading) = routes.pop_front().filter(|_| !missing.is_empty()) else { break };
                 self.run_edges(&self.route(start, &[&leading[..], &[method]].concat()), &|case| {
                     missing.contains(&case)

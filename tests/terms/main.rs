@@ -8,6 +8,7 @@ mod solver;
 #[path = "../../src/term/mod.rs"]
 mod term;
 
+mod arithmetic;
 mod floats;
 mod integers;
 mod lists;

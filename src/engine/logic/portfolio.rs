@@ -25,7 +25,7 @@ impl Prover<'_> {
             let lemmas = close.lemmas.len();
             close.lemmas.extend(self.terms.arithmetic_lemmas(&close.assertions));
             let mut answer = self.check(&close, 3, Precision::Linear);
-            if matches!(answer, Answer::Unknown(_)) {
+            if matches!(answer, Answer::Unknown(_)) || (!self.solver.was_exact && !matches!(answer, Answer::Unsat)) {
                 close.lemmas.truncate(lemmas);
                 answer = self.ask_relaxed(&close, 3);
             }

@@ -7,7 +7,7 @@ use crate::engine::core::mode::{Event, Mode, Step};
 use crate::engine::memory::{Key, RegionId, RegionInfo, Unique};
 use crate::engine::reason::{ReasonKind, Run};
 use crate::lower::is_non_null;
-use crate::model::{ClassId, FieldId};
+use crate::model::{ClassId, FieldId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
 use crate::term::{Op, Term};
@@ -56,6 +56,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             }
             let class = self.best_class(object, id.class);
             self.note_mapper(object, class);
+            let class = self.class_on_path(object, class);
             if let Some(abbreviation) =
                 self.abbreviation(class, id).filter(|_| !self.class_facts.representing.contains(&(object, id)))
             {
@@ -89,6 +90,25 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.note_loaded(object, value);
         }
         Ok(value)
+    }
+
+    /// In a proof, an `instanceof` or a cast may have told more of the object than its declaration.
+    fn class_on_path(&mut self, object: Term, mut class: ClassId) -> ClassId {
+        let program = self.program;
+        if !self.policy.has_past
+            || object == Term::NULL
+            || self.exact_type(object).is_some()
+            || !program.is_project_class(class)
+        {
+            return class;
+        }
+        for below in self.memory.seen_classes().iter().filter_map(Type::class).collect::<Vec<_>>() {
+            if below != class && program.is_subclass(below, class) {
+                let is_one = self.is_instance(object, &below.into());
+                class = if self.prover.simplify(is_one) == Term::TRUE { below } else { class };
+            }
+        }
+        class
     }
 
     /// A constant of a library's enum, whose name and ordinal its declaration gives.

@@ -10,7 +10,7 @@ use crate::engine::reason::Run;
 use crate::model::Type;
 use crate::snapshot::Span;
 use crate::solver::Answer;
-use crate::term::{Op, Term};
+use crate::term::{Op, Sort, Term};
 
 const MAX_COMPARISONS: usize = 8;
 const STEPS: u64 = 30_000;
@@ -20,13 +20,14 @@ impl<'a> Engine<'a, Test<'a>> {
     fn edges_of(&mut self, applies: Term) -> Vec<Term> {
         let mut comparisons = Vec::new();
         for term in self.prover.parts(applies, &mut FxHashSet::default()) {
-            comparisons.extend(self.prover.terms.as_op(term, Op::Le).filter(|it| {
-                !self.prover.terms.is_open(term) && self.prover.terms.sort(it[0]) != crate::term::Sort::Ref
-            }));
+            let terms = &self.prover.terms;
+            let is_edge = |it: &(Op, [Term; 3])| matches!((it.0, terms.sort(it.1[0])), (Op::Le | Op::Eq, Sort::Int(_)));
+            comparisons.extend(terms.op(term).filter(|it| is_edge(it) && !terms.is_open(term)));
         }
         let mut edges = vec![applies];
-        for [low, high, _] in comparisons.into_iter().take(MAX_COMPARISONS) {
-            for limit in [high, self.prover.terms.offset(high, 1)] {
+        for (op, [low, high, _]) in comparisons.into_iter().take(MAX_COMPARISONS) {
+            for step in if op == Op::Le { [0, 1] } else { [-1, 1] } {
+                let limit = self.prover.terms.offset(high, step);
                 let is_there = self.prover.terms.eq(low, limit);
                 edges.push(self.prover.terms.and(applies, is_there));
             }

@@ -6,7 +6,7 @@ use crate::engine::core::Engine;
 use crate::engine::memory::RegionId;
 use crate::engine::reason::Run;
 use crate::ir::{ClassClause, Expr, ExprKind, Loop, Part, Slot, Stmt};
-use crate::model::ClassId;
+use crate::model::{ClassId, FieldId};
 use crate::snapshot::Span;
 use crate::solver::{Answer, Value};
 use crate::term::{Range, Sort, Term};
@@ -35,6 +35,8 @@ enum Guess<'l> {
     NonNull(Slot),
     Younger(Slot, u64),
     Invariant(&'l ClassClause, Option<Term>),
+    /// A collection that the loop changes still meets its interface's contracts.
+    Modelled(Term, FieldId),
     /// A part of the invariant of a loop around, by the places of both.
     Outer(usize, usize),
 }
@@ -209,6 +211,18 @@ impl<'a> Engine<'a, Proof> {
                 .filter(|it| it.is_invariant() && it.is_static)
                 .map(|&it| Guess::Invariant(it, None)),
         );
+        let mut changed: Vec<Term> = footprint.cells.iter().map(|it| it.1).collect();
+        changed.sort();
+        changed.dedup();
+        for object in changed {
+            let classes = self
+                .known_type(object)
+                .and_then(crate::model::Type::class)
+                .into_iter()
+                .flat_map(|it| self.program.ancestors(it));
+            let flag = classes.filter_map(|it| self.program.model_flag(it)).next();
+            guesses.invariants.extend(flag.map(|it| Guess::Modelled(object, it)));
+        }
         for (at, (depth, spec)) in self.mode.enclosing.iter().enumerate().filter(|_| footprint.has_heap()) {
             let count = if *depth == self.control.stack.len() { spec.invariants.parts.len() } else { 0 };
             guesses.invariants.extend((0..count).map(|part| Guess::Outer(at, part)));
@@ -226,6 +240,7 @@ impl<'a> Engine<'a, Proof> {
                 Guess::NonNull(slot) => self.prover.terms.ne(variable(slot), Term::NULL),
                 Guess::Younger(slot, horizon) => self.prover.terms.is_younger(variable(slot), horizon),
                 Guess::Invariant(clause, object) => self.clause_holds(clause, object, at)?.0,
+                Guess::Modelled(object, flag) => self.is_modelled(object, flag, at)?,
                 Guess::Outer(at, part) => {
                     self.conjunct_holds(&self.mode.enclosing[at].1.clone().invariants.parts[part])?
                 }
