@@ -109,6 +109,13 @@ impl<'a> Engine<'a, Proof> {
 
     fn check_exit(&mut self, goal: Goal, entered: &mut Start<'a>, value: Term, thrown: Option<&Reason>) -> Run<()> {
         let (program, at) = (self.program, goal.at);
+        // Where the JDK foresees that memory would run out. Every proof takes it that it does not.
+        let class = self.exact_type(value).and_then(|it| it.class()).filter(|_| thrown.is_some());
+        if is_platform(program, goal.class)
+            && class.is_some_and(|it| program.class(it).name == "java.lang.OutOfMemoryError")
+        {
+            return Ok(());
+        }
         if let (Some(reason), None) = (thrown, goal.method) {
             self.require(Term::FALSE, |_| {
                 let mut reason = reason.clone();

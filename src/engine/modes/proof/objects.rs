@@ -36,6 +36,7 @@ impl<'a> Engine<'a, Proof> {
             self.rely_on(Reliance::Invariants(clause.class));
             self.at_the_start(|engine| {
                 let is_young = engine.prover.terms.is_younger(object, entry.horizon);
+                let is_young = if engine.is_of_string(clause) { Term::FALSE } else { is_young };
                 let is_unsettled = engine.is_unsettled(object);
                 let is_exempt = engine.prover.terms.or(is_young, is_unsettled);
                 let (was_there, has_class) =
@@ -52,6 +53,11 @@ impl<'a> Engine<'a, Proof> {
             })?;
         }
         Ok(())
+    }
+
+    /// The language makes strings with no call of a constructor, and none changes once it is built.
+    fn is_of_string(&self, clause: &ClassClause) -> bool {
+        !clause.is_static && self.program.is_string(&clause.class.into())
     }
 
     /// Where the object's invariants need not hold on entry.
@@ -102,7 +108,7 @@ impl<'a> Engine<'a, Proof> {
                 self.mode.changes.is_empty() && object.is_none_or(|it| self.prover.terms.as_reference(it).is_none())
             }
         };
-        Ok(is_untouched && !is_unsettled)
+        Ok((is_untouched || self.is_of_string(clause)) && !is_unsettled)
     }
 
     /// The receiver and the arguments, with their declared classes.
