@@ -16,9 +16,6 @@ use crate::term::Range;
 const BOUND: u32 = 5;
 /// Enough for a loop over the bits of a `long`.
 const COMPLETE_BOUND: u32 = 66;
-/// The most inputs that are proved one by one.
-const MAX_VALUES: usize = 512;
-const SMALL_LENGTH: i128 = 4;
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
 /// With no case, only what holds of every method is checked: invariants, purity and `non_null`.
@@ -38,19 +35,19 @@ enum Task {
     Coverage,
 }
 
-struct Attempt {
-    evidence: Evidence,
+pub(super) struct Attempt {
+    pub evidence: Evidence,
     /// No input meets the precondition.
-    never_applies: bool,
+    pub never_applies: bool,
     has_loop: bool,
     has_inferred_loop: bool,
     /// Of the solver's budget.
-    spent: u64,
-    cut: Option<(Span, u64)>,
+    pub spent: u64,
+    pub cut: Option<(Span, u64)>,
     /// What it has not shown to end.
-    endless: Vec<Span>,
-    recursions: Vec<MethodId>,
-    ranges: Vec<(usize, Range)>,
+    pub endless: Vec<Span>,
+    pub recursions: Vec<MethodId>,
+    pub ranges: Vec<(usize, Range)>,
 }
 
 impl Evidence {
@@ -74,7 +71,7 @@ impl Evidence {
         }
     }
 
-    fn add(mut self, mut other: Evidence) -> Evidence {
+    pub(super) fn add(mut self, mut other: Evidence) -> Evidence {
         if other.standing > self.standing {
             (self.standing, self.reason, self.counterexample) = (other.standing, other.reason, other.counterexample);
         }
@@ -208,25 +205,17 @@ impl Attempt {
     }
 }
 
-/// `choice` with each value of the parameter that has fewest, if those are few enough.
-fn split(choice: &[(usize, i128)], ranges: &[(usize, Range)]) -> Option<Vec<Vec<(usize, i128)>>> {
-    let count = |range: Range| range.hi.saturating_sub(range.lo).saturating_add(1);
-    let open = ranges.iter().filter(|it| (2..=MAX_VALUES as i128 / 2).contains(&count(it.1)));
-    let &(at, range) = open.min_by_key(|it| count(it.1))?;
-    Some((range.lo..=range.hi).map(|value| [choice, &[(at, value)]].concat()).collect())
-}
-
 /// The attempts at one case.
-struct Runs<'a> {
-    verifier: &'a Verifier<'a>,
+pub(super) struct Runs<'a> {
+    pub verifier: &'a Verifier<'a>,
     goal: Goal,
     subject: Subject<'a>,
     task: Task,
-    pinned: Vec<(usize, i128)>,
+    pub pinned: Vec<(usize, i128)>,
     /// For a search among small inputs.
-    lengths: Option<Vec<i128>>,
-    sized: usize,
-    steps: u64,
+    pub lengths: Option<Vec<i128>>,
+    pub sized: usize,
+    pub steps: u64,
     is_unstable: bool,
 }
 
@@ -254,35 +243,6 @@ impl<'a> Runs<'a> {
         }
         let is_better = bounded.evidence.standing != Standing::Limit;
         (Some(if is_better { bounded } else { modular }), &SEARCH_BOUNDS)
-    }
-
-    /// Proves the case for each value of the parameters that have few. That needs no induction and no products.
-    fn value_by_value(&mut self, ranges: &[(usize, Range)]) -> Option<Attempt> {
-        let (mut pending, mut runs) = (split(&[], ranges)?, 0);
-        let (mut all, mut budget, steps) = (None::<Attempt>, 2 * self.verifier.limits.solver, self.steps);
-        while let Some(choice) = pending.pop() {
-            self.pinned = choice;
-            let mut one = self.attempt(Approach::Modular, false, budget.min(self.verifier.limits.solver / 10));
-            let choice = std::mem::take(&mut self.pinned);
-            (budget, runs) = (budget.saturating_sub(one.spent), runs + 1);
-            if runs + pending.len() > MAX_VALUES || self.steps - steps > self.verifier.limits.steps {
-                return None;
-            } else if one.never_applies {
-                continue;
-            } else if one.evidence.standing != Standing::Proved {
-                pending.extend(split(&choice, &one.ranges)?);
-                continue;
-            }
-            if let Some(mut earlier) = all.take() {
-                one.evidence = earlier.evidence.add(one.evidence);
-                one.endless.append(&mut earlier.endless);
-                one.recursions.extend(
-                    earlier.recursions.into_iter().filter(|it| !one.recursions.contains(it)).collect::<Vec<_>>(),
-                );
-            }
-            all = Some(one);
-        }
-        all
     }
 
     /// Lists what is not shown to end. A loop with no measure may still end within a few trips.
@@ -313,39 +273,7 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn search(&mut self, bounds: &[u32], budget: &mut u64) -> Option<Attempt> {
-        for &bound in bounds {
-            let search = (*budget > 0).then(|| self.attempt(Approach::Search(bound), false, *budget))?;
-            *budget = budget.saturating_sub(search.spent);
-            if search.evidence.standing == Standing::Refuted {
-                return Some(search);
-            }
-            search.cut?;
-        }
-        None
-    }
-
-    /// Tries the shortest strings and arrays, with every quantifier spelled out.
-    fn search_small(&mut self, budget: &mut u64) -> Option<Attempt> {
-        let mut choices = vec![Vec::new()];
-        for _ in 0..self.sized.min(3) {
-            choices =
-                choices.iter().flat_map(|it| (0..=SMALL_LENGTH).map(move |last| [&it[..], &[last]].concat())).collect();
-        }
-        choices.sort_by_key(|it| it.iter().sum::<i128>());
-        for lengths in choices {
-            self.lengths = Some(lengths);
-            let search = (*budget > 0).then(|| self.attempt(Approach::Search(SMALL_LENGTH as u32 + 1), false, *budget));
-            self.lengths = None;
-            *budget = budget.saturating_sub(search.as_ref()?.spent + self.verifier.limits.solver / 200);
-            if search.as_ref()?.evidence.standing == Standing::Refuted {
-                return search;
-            }
-        }
-        None
-    }
-
-    fn attempt(&mut self, approach: Approach, is_trial: bool, allowance: u64) -> Attempt {
+    pub(super) fn attempt(&mut self, approach: Approach, is_trial: bool, allowance: u64) -> Attempt {
         let (goal, subject) = (self.goal, self.subject);
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);

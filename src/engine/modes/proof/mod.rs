@@ -19,6 +19,7 @@ mod purity;
 mod recursion;
 mod reentry;
 mod refinement;
+mod retries;
 mod traces;
 mod witness;
 mod writes;
