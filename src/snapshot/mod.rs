@@ -157,7 +157,6 @@ impl Snapshot {
     }
 
     pub fn add_bundled_specs(&mut self) -> Result<()> {
-        if let Some(root) = std::env::var_os("FCTD_DEV_SPECS") {
         let mut folders = vec![&BUNDLED_SPECS];
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
