@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, Mutex};
 
 use crate::lower::{Code, Prompt};
-use crate::model::{ClassId, Inputs, Program, Side, Workspace};
+use crate::model::{ClassId, Depth, Inputs, Program, Side, Workspace};
 use crate::snapshot::{Role, Snapshot, Span};
 
 /// A workspace keeps every file that it has seen, so it serves only this many inputs.
@@ -26,7 +26,7 @@ fn with_classes(text: &str, role: Role, work: impl Fn(&Code, ClassId) + Sync) {
         snapshot.add_bundled_specs().unwrap();
         snapshot.add_built_in(&format!("{number}/Input.java"), text, role).unwrap();
         let inputs = Arc::new(Inputs::new(workspace, snapshot, true));
-        let program = Program::new(&inputs, false);
+        let program = Program::new(&inputs, Depth::Specs);
         let code = Code::new(&program);
         let names = inputs.class_names(|it| inputs.role(it) == role);
         let mut classes: Vec<ClassId> = names.into_iter().filter_map(|it| program.top_level(it)).collect();

@@ -446,6 +446,7 @@ fn a_browser_on_a_phone_shows_whole_messages_and_scrolls_listings_by_keyboard() 
         const frame = document.body.appendChild(document.createElement("iframe"));
         frame.width = 360;
         frame.contentDocument.write(document.documentElement.outerHTML.replace(/<script>.*<\/script>/s, ""));
+        frame.contentDocument.close();
         const message = frame.contentDocument.querySelector(".listing p"), box = message.closest(".scroll");
         log(message.getBoundingClientRect().right <= box.getBoundingClientRect().right);
         log(box.scrollWidth > box.clientWidth && box.tabIndex === 0);"#;

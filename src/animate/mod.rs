@@ -13,7 +13,7 @@ use crate::engine::{Animation, Possible, Reason, Verifier};
 use crate::ir::{Expr, ExprKind};
 use crate::lower::{Code, Prompt};
 use crate::measure::{self, Options, Services};
-use crate::model::{ClassId, Inputs, Program, Side};
+use crate::model::{ClassId, Depth, Inputs, Program, Side};
 use crate::problem::{Problem, suggestion};
 use crate::snapshot::Span;
 use crate::syntax::ast::{Flags, StmtKind};
@@ -69,7 +69,7 @@ pub fn with_session<T>(
     services: &Services,
     work: impl FnOnce(&mut Session) -> Result<T>,
 ) -> Result<T> {
-    let (names, program) = (measure::chosen_specs(inputs, options, services)?, Program::new(inputs, false));
+    let (names, program) = (measure::chosen_specs(inputs, options, services)?, Program::new(inputs, Depth::Specs));
     ensure!(names.len() == 1, "`animate` takes one class, and that names {}", names.join(", "));
     let class = program.qualified_class(&names[0]).context("that class cannot be read")?;
     let (scope, spec) =

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use crate::lower::Code;
-use crate::model::{ClassId, Inputs, Program, qualify};
+use crate::model::{ClassId, Depth, Inputs, Program, qualify};
 use crate::snapshot::{FileId, Role, Span};
 use crate::syntax::ast::Flags;
 use bytecode::Compiled;
@@ -91,7 +91,7 @@ pub fn compare(inputs: &Arc<Inputs>, folder: &Path) -> Result<Audit> {
         }
     }
     ensure!(!files.is_empty(), "{} holds no class files", folder.display());
-    let (compiled, program) = (bytecode::read(&files)?, Program::new(inputs, false));
+    let (compiled, program) = (bytecode::read(&files)?, Program::new(inputs, Depth::Specs));
     let (code, mut audit, mut known) = (Code::new(&program), Audit::default(), 0);
     for file in inputs.files(Role::Test) {
         let (unit, mut collector) = (inputs.unit(file), Collector::new(&code));

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Inputs, Program};
+use crate::model::{Depth, Inputs, Program};
 use crate::snapshot::{FileId, Role};
 use disk::Folder;
 pub use places::Located;
@@ -117,14 +117,14 @@ impl Cache {
     pub fn get<T>(
         &self,
         inputs: &Arc<Inputs>,
-        with_source: bool,
+        depth: Depth,
         subject: &impl Serialize,
         work: impl FnOnce(&Program) -> (T, bool),
     ) -> T
     where
         T: Located + Clone + Serialize + DeserializeOwned,
     {
-        let subject = key(&(inputs.libraries.as_bytes(), inputs.bundled_specs, with_source, subject));
+        let subject = key(&(inputs.libraries.as_bytes(), inputs.bundled_specs, depth, subject));
         let decode = |recent: Arc<Recent>| {
             let (places, mut value): (Places, T) = serde_json::from_slice(&recent.content).ok()?;
             places.restore(&mut value, inputs)?;
@@ -145,11 +145,11 @@ impl Cache {
             return value;
         }
         self.misses.fetch_add(1, Ordering::Relaxed);
-        let program = Program::new(inputs, with_source);
+        let program = Program::new(inputs, depth);
         let (value, is_stable) = work(&program);
         let ((classes, words), mut portable) = (program.look_ups(), value.clone());
         let (look_ups, places) =
-            (LookUps { classes, words, has_hints: with_source }, Places::take(&mut portable, inputs));
+            (LookUps { classes, words, has_hints: program.has_source() }, Places::take(&mut portable, inputs));
         let (Ok(content), true) = (serde_json::to_vec(&(places, portable)), is_stable) else { return value };
         let key = look_ups.key(&subject, inputs);
         self.folder.iter().for_each(|folder| folder.write(&key, &content));

@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use super::arguments::{ExplainArguments, NewArguments};
 use super::{Context, output};
 use crate::measure::{self, Explained, Halves};
-use crate::model::{ClassId, Program};
+use crate::model::{ClassId, Depth, Program};
 use crate::problem::suggestion;
 use crate::project::{self, Layout};
 use crate::report::{self, Format, printable};
@@ -79,7 +79,7 @@ impl Context {
     pub(super) fn new_specs(&self, arguments: &NewArguments) -> Result<ExitCode> {
         ensure!(self.flags.output.is_none() || arguments.classes.len() == 1, "--output takes the spec of one class");
         let (inputs, mut drafts) = (self.work_tree()?, Vec::new());
-        let program = Program::new(&inputs, true);
+        let program = Program::new(&inputs, Depth::Source);
         let folders = self.config.paths().into_iter().filter(|it| it.0 == Role::Spec && !it.2.is_file());
         let folder = folders.map(|it| it.2).next();
         for name in &arguments.classes {

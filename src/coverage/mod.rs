@@ -17,7 +17,7 @@ use crate::engine::{Hit, Inspector, Reachable, Survey};
 use crate::ir::ClassClauseKind;
 use crate::lower::Code;
 use crate::measure::{self, Options, Progress, Promise, Services, Share, Trace, Tracer};
-use crate::model::{ClassId, Inputs, Program};
+use crate::model::{ClassId, Depth, Inputs, Program};
 use crate::report::{FORMAT, Label, Place};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
@@ -160,8 +160,11 @@ impl Surveyor<'_> {
         let known: Vec<_> = in_file
             .map(|it| (tokens.anchor(it.at.start, false), it.at.end - it.at.start, &it.holding, &it.thrown))
             .collect();
-        let found =
-            self.services.cache.get(self.inputs, false, &("survey", name, self.options.limits, known), |program| {
+        let found = self.services.cache.get(
+            self.inputs,
+            Depth::Specs,
+            &("survey", name, self.options.limits, known),
+            |program| {
                 let code = Code::new(program);
                 let verifier = self.services.verifier(&code, self.options.limits);
                 let (mut inspector, mut found) = (Inspector::new(&verifier), Vec::<(Hit, Reachable)>::new());
@@ -173,7 +176,8 @@ impl Surveyor<'_> {
                         .for_each(|it| found.extend(inspector.survey_clause(it, &self.reached)));
                 }
                 (found, inspector.is_stable())
-            });
+            },
+        );
         found.into_iter().collect()
     }
 
@@ -237,7 +241,7 @@ pub fn measure(
     extras: Extras,
 ) -> Result<Coverage> {
     let mut names = measure::chosen_specs(inputs, options, services)?;
-    let (tracer, program) = (Tracer::new(inputs, options, services, progress)?, Program::new(inputs, false));
+    let (tracer, program) = (Tracer::new(inputs, options, services, progress)?, Program::new(inputs, Depth::Specs));
     names.extend(tracer.traces.iter().filter(|_| options.classes.is_empty()).map(|it| it.subject.clone()));
     let (code, mut mistakes) = (Code::new(&program), Vec::new());
     let named = BTreeSet::from_iter(names).into_iter().filter_map(|it| program.qualified_class(&it));

@@ -104,7 +104,7 @@ impl<'a> Flow<'a> {
     pub fn footprint(self, class: ClassId) -> &'a Footprint {
         self.known.footprints.get(class, || {
             let (program, spec) = (self.code.program, self.code.class_spec(class));
-            let Some(source) = program.class(class).code.as_ref().filter(|_| program.with_source) else {
+            let Some(source) = program.class(class).code.as_ref().filter(|_| program.has_source()) else {
                 return Footprint::default();
             };
             let mut reader = Reader::new(self, class, source.ast.span);

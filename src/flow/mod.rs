@@ -56,7 +56,7 @@ pub fn is_platform(program: &Program, class: ClassId) -> bool {
     let class = program.class(class);
     let is_bundled = class.spec.as_ref().is_some_and(|it| program.role(it.unit.file) == Role::Bundled);
     let has_own_source = class.code.as_ref().is_some_and(|it| !program.snapshot().is_jdk_source(it.unit.file));
-    let is_jdk = ["java.", "javax.", "jdk.", "sun."].iter().any(|it| class.package.starts_with(it));
+    let is_jdk = crate::model::is_jdk_name(&class.package);
     is_bundled || crate::model::is_model_package(&class.package) || (is_jdk && !has_own_source)
 }
 
@@ -103,6 +103,14 @@ impl<'a> Flow<'a> {
     pub fn is_open(self, method: MethodId, class: ClassId) -> bool {
         let (program, declared) = (self.code.program, self.code.program.method(method));
         declared.is_virtual() && !declared.flags.contains(Flags::FINAL) && !program.class(class).is_final()
+    }
+
+    /// Whether that other method may be the caller's. No class of a caller lies in a package of the JDK.
+    pub fn is_open_to_callers(self, method: MethodId, class: ClassId) -> bool {
+        let program = self.code.program;
+        let is_visible = program.method(method).flags.intersects(Flags::PUBLIC | Flags::PROTECTED)
+            || program.class(method.class).is_interface();
+        self.is_open(method, class) && (is_visible || !program.class(method.class).package.starts_with("java."))
     }
 
     /// Whether only the code of its own top-level class can name the member.

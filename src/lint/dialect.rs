@@ -3,7 +3,7 @@
 use super::{Dialect, Finding, Linter, rules};
 use crate::ir::{BinaryOp, Body, Expr, ExprKind, Part, Stmt};
 use crate::lower::{Code, is_non_null};
-use crate::model::{MethodId, Program};
+use crate::model::{Depth, MethodId, Program};
 use crate::syntax::ast::{self, Flags, StmtKind};
 
 const IMPLICIT: [&str; 6] = [
@@ -129,7 +129,7 @@ impl Linter<'_> {
         if dialect == Dialect::Jml || (class.code.is_none() && !inputs.snapshot.has_source_archives()) {
             return;
         }
-        let program = Program::new(inputs, true);
+        let program = Program::new(inputs, Depth::Source);
         let (code, Some(class)) = (Code::new(&program), program.qualified_class(&class.name)) else { return };
         for (id, method) in program.methods(class) {
             let bodies = method.code.iter().chain(&method.loop_hints).flat_map(|it| &it.body).flatten();

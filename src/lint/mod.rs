@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use crate::lower::Code;
 use crate::measure::{self, Blindfold, Options, Patterns, Progress, Services};
-use crate::model::{ClassId, Decl, Inputs, MethodId, Program};
+use crate::model::{ClassId, Decl, Depth, Inputs, MethodId, Program};
 use crate::problem::{Problem, suggestion};
 use crate::snapshot::Span;
 use marks::{Marks, Tag};
@@ -160,7 +160,7 @@ pub fn lint(
     requirements: &[Requirement],
     progress: &dyn Progress,
 ) -> Result<Lint> {
-    let (names, program) = (measure::chosen_specs(inputs, options, services)?, Program::new(inputs, false));
+    let (names, program) = (measure::chosen_specs(inputs, options, services)?, Program::new(inputs, Depth::Specs));
     let (code, classes): (Code, Vec<ClassId>) =
         (Code::new(&program), names.iter().filter_map(|it| program.qualified_class(it)).collect());
     ensure!(!classes.is_empty(), "nothing to lint: found no specs; name their folder with --specs");

@@ -37,9 +37,12 @@ pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -
         if decl.modifiers.flags.contains(Flags::MODEL) {
             lowerer.enter_spec(decl.modifiers.flags);
         }
-        if let Some(outline) = &code.program.method(id).loop_hints {
+        let outline = code.program.method(id).loop_hints.as_ref();
+        if let Some(outline) = outline {
             lowerer.loop_hints = super::loops::match_hints(block, outline)?;
         }
+        let completed = outline.filter(|_| side == Side::Code).and_then(|it| with_closing_hints(block, it));
+        let block = completed.as_ref().unwrap_or(block);
         let code = match &block.kind {
             StmtKind::Block(statements) if code.program.method(id).is_constructor() => {
                 lowerer.constructor(decl, statements)?
@@ -52,6 +55,23 @@ pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -
         Ok(Body { id: lowerer.body, slots: lowerer.slots, code })
     };
     decl.body.as_ref().map(lower)
+}
+
+/// The body, then the JML statements of its outline as if in a `finally`.
+fn with_closing_hints(body: &ast::Stmt, outline: &MethodDecl) -> Option<ast::Stmt> {
+    let sketch = outline.body.as_ref()?.as_ref().ok()?;
+    let is_annotation =
+        |it: &&ast::Stmt| matches!(it.kind, StmtKind::Ghost(_) | StmtKind::SpecAssert(_) | StmtKind::SpecAssume(_));
+    let closing: Vec<ast::Stmt> = sketch.children().into_iter().filter(is_annotation).cloned().collect();
+    let StmtKind::Block(statements) = &body.kind else { return None };
+    if closing.is_empty() {
+        return None;
+    }
+    let start = statements.iter().position(|it| matches!(it.kind, StmtKind::Construct { .. })).map_or(0, |it| it + 1);
+    let block = |all: Vec<ast::Stmt>| ast::Stmt { kind: StmtKind::Block(all), span: body.span };
+    let (rest, finally) = (Box::new(block(statements[start..].to_vec())), Some(Box::new(block(closing))));
+    let kind = StmtKind::Try { resources: Vec::new(), body: rest, catches: Vec::new(), finally };
+    Some(block([&statements[..start], &[ast::Stmt { kind, span: body.span }]].concat()))
 }
 
 impl Lowerer<'_> {

@@ -68,7 +68,7 @@ impl<'a> Builder<'a> {
                     !it.ty.is_reference() || code.program.is_string(&it.ty) || code.program.unboxed(&it.ty).is_some()
                 };
                 // In a proof an observer may stand for any state at all.
-                let is_observer = |it: &Expr| matches!(it.kind, ExprKind::This) && !code.program.with_source;
+                let is_observer = |it: &Expr| matches!(it.kind, ExprKind::This) && !code.program.has_source();
                 !call.arguments.iter().all(is_immutable)
                     || call.receiver.as_ref().is_some_and(|it| !is_immutable(it) && !is_observer(it))
             }

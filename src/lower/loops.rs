@@ -60,7 +60,7 @@ impl Lowerer<'_> {
     fn loop_spec(&mut self, head: &Head) -> Fallible<Option<Arc<LoopSpec>>> {
         let hint = self.loop_hints.iter().find(|hint| hint.0 == head.span).map(|hint| hint.1.clone());
         let written = hint.as_ref().unwrap_or(head.spec);
-        if !self.program.with_source || (written.invariants.is_empty() && written.decreases.is_empty()) {
+        if !self.program.has_source() || (written.invariants.is_empty() && written.decreases.is_empty()) {
             return Ok(None);
         }
         // A hint sees the imports of its own file.
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
         let span = head.span;
         let variables = self.variables.iter().map(|it| (it.slot, self.program.erasure(&it.ty))).collect();
         let is_annotated =
-            self.program.with_source && (!head.spec.invariants.is_empty() || !self.loop_hints.is_empty());
+            self.program.has_source() && (!head.spec.invariants.is_empty() || !self.loop_hints.is_empty());
         let mut code: Vec<Stmt> =
             is_annotated.then(|| self.mark(super::moments::LOOP_START, span)).into_iter().collect();
         self.trip_counts.push(index);

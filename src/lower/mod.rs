@@ -113,7 +113,7 @@ impl<'p> Code<'p> {
 
     /// The library's own body, which only a proof may read.
     pub fn source(&self, id: MethodId) -> Option<Result<&Body, &Problem>> {
-        let decl = self.program.method(id).code.as_ref().filter(|_| self.program.with_source)?;
+        let decl = self.program.method(id).code.as_ref().filter(|_| self.program.has_source())?;
         self.sources.get(id, || bodies::method(self, id, Side::Code, decl)).as_ref().map(Result::as_ref)
     }
 

@@ -10,6 +10,12 @@ use crate::problem::{Fallible, Problem};
 use crate::snapshot::Span;
 use crate::syntax::ast::{self, Flags, Name, StmtKind, Variable};
 
+/// Whether ghost code consists of assignments and lemmas, so that it neither jumps nor loops.
+fn only_assigns(stmt: &ast::Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::If(..) | StmtKind::Block(_))
+        && stmt.children().into_iter().all(only_assigns)
+}
+
 impl Lowerer<'_> {
     /// An expression whose value is not used, so that `i++` need not keep the old one.
     pub(super) fn effect(&mut self, expr: &ast::Expr) -> Fallible<Stmt> {
@@ -141,7 +147,8 @@ impl Lowerer<'_> {
             StmtKind::SpecAssert(condition) => Stmt::SpecAssert(self.as_spec(|lowerer| lowerer.condition(condition))?),
             StmtKind::SpecAssume(condition) => Stmt::Assume(self.as_spec(|lowerer| lowerer.condition(condition))?),
             StmtKind::Ghost(inner) => match &inner.kind {
-                StmtKind::Declare(_) | StmtKind::Expr(_) => self.as_spec(|lowerer| lowerer.ghost(inner))?,
+                StmtKind::Declare(_) => self.as_spec(|lowerer| lowerer.ghost(inner))?,
+                _ if only_assigns(inner) => self.as_spec(|lowerer| lowerer.ghost(inner))?,
                 _ => return Err(Problem::resolution(span, "expected a ghost declaration or an assignment")),
             },
             StmtKind::Contract(_) => return Err(Problem::syntax(span, "this contract is not followed by a statement")),

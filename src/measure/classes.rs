@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Job, Share, SpecOrigin, diagnostics};
 use crate::cache::Located;
 use crate::lower::Code;
-use crate::model::{ClassId, Program};
+use crate::model::{ClassId, Depth, Program};
 use crate::problem::Problem;
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::Flags;
@@ -39,7 +39,7 @@ impl Job<'_> {
                 problems: inputs.unit(file).problems.clone(),
             };
         }
-        self.services.cache.get(inputs, false, &("class", name), |program| {
+        self.services.cache.get(inputs, Depth::Specs, &("class", name), |program| {
             let class = program.qualified_class(name).filter(|&class| !program.class(class).is_test_code);
             let spec = match class.and_then(|class| program.class(class).active_spec()) {
                 None => SpecOrigin::None,

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::engine::{Conclusion, Goal, Outcome, Story, Verifier};
 use crate::lower::Code;
-use crate::model::{Inputs, MethodId, Program};
+use crate::model::{Depth, Inputs, MethodId, Program};
 use crate::problem::suggestion;
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::Flags;
@@ -71,9 +71,21 @@ impl Name {
     }
 }
 
+/// Whether the name, with or without its package, is that of a bundled spec and of none of the project's.
+fn names_bundled(inputs: &Inputs, name: &str) -> bool {
+    let has = |classes: Vec<&str>| classes.into_iter().any(|it| name.split(['.', '$']).any(|part| part == simple(it)));
+    has(inputs.class_names(|it| inputs.role(it) == Role::Bundled).into_iter().collect())
+        && !has(inputs.class_names(|it| inputs.is_own_spec(it)).into_iter().collect())
+}
+
 pub fn explain(inputs: &Arc<Inputs>, options: &Options, services: &Services, text: &str) -> Result<Vec<Explanation>> {
     let (job, name) = (Job::new(inputs, options, services, &())?, Name::new(text));
-    let (of_tests, of_proofs) = (Program::new(inputs, false), Program::new(inputs, true));
+    let depth = if name.class.as_ref().is_some_and(|it| names_bundled(inputs, it)) {
+        Depth::BundledHints
+    } else {
+        Depth::Source
+    };
+    let (of_tests, of_proofs) = (Program::new(inputs, Depth::Specs), Program::new(inputs, depth));
     let (test_code, proof_code) = (Code::new(&of_tests), Code::new(&of_proofs));
     let mut tests: Vec<Test> =
         inputs.files(Role::Test).par_iter().flat_map_iter(|&it| job.discover(&test_code, it)).map(|it| it.1).collect();

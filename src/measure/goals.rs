@@ -115,6 +115,8 @@ fn of_method(verifier: &Verifier, id: MethodId, class: ClassId) -> Option<Task> 
         (Ok(true), Some(source)) if id.class == class && !is_platform(program, class) && has_claims(code, source) => {
             Kind::Contract
         }
+        // No string changes once it is built.
+        (Ok(true), Some(_)) if class == program.known.string && !is_public && !method.is_constructor() => Kind::Premise,
         (Ok(true), Some(source)) if !method.flags.contains(Flags::PRIVATE) => {
             let unit = Unit::Method(source);
             let is_promised = program.declarations(id, class).into_iter().any(|it| promises(code, it));

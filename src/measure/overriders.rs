@@ -10,6 +10,7 @@ use super::goals::{self, Kind};
 use super::needs::{Link, Need, owner};
 use crate::cache::Located;
 use crate::lower::Code;
+use crate::model::Depth;
 use crate::snapshot::{Role, Span};
 
 /// What one top-level class of the source overrides.
@@ -64,7 +65,7 @@ impl Job<'_> {
     }
 
     fn survey(&self, name: &str) -> Survey {
-        self.services.cache.get(self.inputs, true, &("overriders", name), |program| {
+        self.services.cache.get(self.inputs, Depth::Source, &("overriders", name), |program| {
             let class = program
                 .top_level(name)
                 .filter(|&it| program.class(it).code.is_some() && !program.class(it).is_test_code);

@@ -17,7 +17,7 @@ use crate::engine::{Bench, Evidence, Goal, Standing, Verifier};
 use crate::flow::is_platform;
 use crate::jvm::Jvm;
 use crate::lower::Code;
-use crate::model::{ClassId, MethodId, Program};
+use crate::model::{ClassId, Depth, MethodId, Program};
 use crate::problem::{Problem, Warning};
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::Flags;
@@ -129,7 +129,8 @@ impl Job<'_> {
     fn prove_class(&self, name: &str, only: Option<&BTreeSet<String>>) -> ClassProofs {
         let execution = &self.options.execution;
         let replays = execution.replays.then_some(&execution.settings.exclude);
-        self.services.cache.get(self.inputs, true, &("proofs", name, only, self.options.limits, replays), |program| {
+        let subject = ("proofs", name, only, self.options.limits, replays);
+        self.services.cache.get(self.inputs, Depth::to_prove(name), &subject, |program| {
             let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
             let code = Code::new(program);
             let verifier = self.services.verifier(&code, self.options.limits);

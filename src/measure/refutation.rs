@@ -13,7 +13,7 @@ use crate::ir::{Expr, ExprKind};
 use crate::jvm::Jvm;
 use crate::lower::Code;
 use crate::memo::Memo;
-use crate::model::{ClassId, MethodId, Program};
+use crate::model::{ClassId, Depth, MethodId, Program};
 use crate::runtime::{self, Catalog, Record, Request, TestClass};
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::Flags;
@@ -115,7 +115,7 @@ fn judge(code: &Code, record: &Record, class: ClassId, at: Span) -> MethodResult
 
 impl Job<'_> {
     pub(super) fn refute(&self, names: &[String], files: &mut Files) -> Result<Judged> {
-        let (inputs, program) = (self.inputs, Program::new(self.inputs, false));
+        let (inputs, program) = (self.inputs, Program::new(self.inputs, Depth::Specs));
         let (code, known) = (Code::new(&program), Memo::<MethodId, Option<String>>::default());
         let exclusion = |method| known.get(method, || self.exclusion(&program, method)).clone();
         let with_members =

@@ -15,7 +15,7 @@ use super::{Job, Outcome, TestRun, Verdict, harness};
 use crate::engine::{Bench, Finding, Machine, Mishap, Reason, ReasonKind, Verifier};
 use crate::jvm::Jvm;
 use crate::lower::Code;
-use crate::model::{MethodId, Program};
+use crate::model::{Depth, MethodId, Program};
 use crate::snapshot::{FileId, Span};
 
 /// As `TestRunner.java` names it.
@@ -34,7 +34,7 @@ fn runner(plan: &Plan) -> Option<&'static str> {
 
 impl Job<'_> {
     pub(super) fn run_tests(&self, file: FileId, suite: &mut Suite) -> Result<()> {
-        let (workshop, program) = (self.workshop()?, Program::new(self.inputs, false));
+        let (workshop, program) = (self.workshop()?, Program::new(self.inputs, Depth::Specs));
         let code = Code::new(&program);
         let (verifier, tests) =
             (self.verifier(&code), discover::tests_in(&code, &self.frameworks, self.untagged, file));

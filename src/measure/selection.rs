@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use globset::{Glob, GlobMatcher};
 
-use crate::model::{Inputs, Program};
+use crate::model::{Depth, Inputs, Program};
 use crate::problem::suggestion;
 use crate::snapshot::Role;
 
@@ -82,7 +82,7 @@ impl<'a> Selection<'a> {
                 bundled.iter().filter(|name| pattern.matches(name)).map(|&name| name.to_owned()).collect();
             if named.is_empty() {
                 // A nested class, or one in an archive, is found only by its qualified name.
-                let program = Program::new(inputs, false);
+                let program = Program::new(inputs, Depth::Specs);
                 named.extend(
                     program
                         .qualified_class(glob)

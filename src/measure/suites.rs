@@ -7,6 +7,7 @@ use super::subject::Subjects;
 use super::{Job, TestResult, judge};
 use crate::cache::{self, Located};
 use crate::lower::Code;
+use crate::model::Depth;
 use crate::problem::Problem;
 use crate::snapshot::{FileId, Span};
 
@@ -58,7 +59,7 @@ impl Job<'_> {
 
     /// Those of the file's tests, each once.
     pub(super) fn owners(&self, file: FileId) -> Vec<Owners> {
-        self.services.cache.get(self.inputs, false, &("owners", self.file_key(file)), |program| {
+        self.services.cache.get(self.inputs, Depth::Specs, &("owners", self.file_key(file)), |program| {
             let mut owners: Vec<Owners> = self.discover(&Code::new(program), file).into_iter().map(|it| it.0).collect();
             owners.dedup();
             (owners, true)
@@ -67,7 +68,7 @@ impl Job<'_> {
 
     /// Judges the file's tests, except those of `left_out`.
     pub(super) fn suite(&self, file: FileId, left_out: &[Owners]) -> Suite {
-        self.services.cache.get(self.inputs, false, &("tests", self.file_key(file), left_out), |program| {
+        self.services.cache.get(self.inputs, Depth::Specs, &("tests", self.file_key(file), left_out), |program| {
             let code = Code::new(program);
             let (verifier, mut tests) = (self.verifier(&code), self.discover(&code, file));
             tests.retain(|it| !left_out.contains(&it.0));

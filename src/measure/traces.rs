@@ -13,7 +13,7 @@ use super::{Job, Options, Progress, Services};
 use crate::cache::Located;
 use crate::engine::{Conclusion, Hit, Verifier};
 use crate::lower::Code;
-use crate::model::{Inputs, Program};
+use crate::model::{Depth, Inputs, Program};
 use crate::snapshot::{FileId, Role, Span};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ impl<'a> Tracer<'a> {
 
     /// For each promise, whether some test verifies with it and not without.
     pub fn are_needed(&self, promises: &[Promise]) -> Vec<bool> {
-        let (job, program) = (&self.job, Program::new(self.job.inputs, false));
+        let (job, program) = (&self.job, Program::new(self.job.inputs, Depth::Specs));
         let code = Code::new(&program);
         let tests =
             self.files.par_iter().flat_map_iter(|&it| job.discover(&code, it)).map(|it| (it.1.name.clone(), it.1));
@@ -97,7 +97,7 @@ impl<'a> Tracer<'a> {
 
 impl Job<'_> {
     fn trace(&self, file: FileId) -> Vec<Trace> {
-        self.services.cache.get(self.inputs, false, &("traces", self.file_key(file)), |program| {
+        self.services.cache.get(self.inputs, Depth::Specs, &("traces", self.file_key(file)), |program| {
             let code = Code::new(program);
             let (verifier, mut tests) = (Verifier { traces: true, ..self.verifier(&code) }, self.discover(&code, file));
             tests.retain(|it| it.1.ignored.is_none() && self.skips.find(&it.1.name).is_none());

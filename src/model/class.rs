@@ -197,12 +197,13 @@ impl Program {
             let file = self.snapshot().unpack_source(&path).or_else(|| binary.as_ref().and_then(|_| of_jdk()))?;
             self.decl_in(file, simple)
         };
-        let code = source.or(support).or_else(|| if binary.is_none() || self.with_source { archived() } else { None });
+        let code = source.or(support).or_else(|| if binary.is_none() || self.has_source() { archived() } else { None });
         let spec = spec.or_else(|| {
             code.clone().filter(|code| code.unit.has_jml && !self.snapshot().is_jdk_source(code.unit.file))
         });
-        let bundled_hints = || find(Role::BundledHint).filter(|_| spec.is_none() && self.inputs.bundled_specs);
-        let hints = (self.with_source && code.is_some()).then(|| find(Role::Hint).or_else(bundled_hints)).flatten();
+        let is_bundled = spec.is_none() && self.inputs.bundled_specs && self.depth == super::Depth::BundledHints;
+        let bundled_hints = || is_bundled.then(|| find(Role::BundledHint)).flatten();
+        let hints = (self.has_source() && code.is_some()).then(|| find(Role::Hint).or_else(bundled_hints)).flatten();
         let spec_is_muted = spec.is_none() && !self.inputs.bundled_specs;
         let needs_signatures = binary.is_none() && code.is_none();
         let spec = spec.or_else(|| if spec_is_muted && !needs_signatures { None } else { find(Role::Bundled) });

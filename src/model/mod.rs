@@ -34,11 +34,31 @@ pub use names::Scope;
 pub use types::Type;
 pub use variables::{TypeVar, instantiate};
 
+/// How much of each class a program reads.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+pub enum Depth {
+    Specs,
+    /// For proofs: classes have their source wherever there is some, and the project's specs have their hints.
+    Source,
+    /// For proofs of the bundled specs, whose hints no other proof may count on.
+    BundledHints,
+}
+
+impl Depth {
+    /// For the proofs of the class with this name.
+    pub fn to_prove(class: &str) -> Depth {
+        if is_jdk_name(class) || class.starts_with("fctd.") { Depth::BundledHints } else { Depth::Source }
+    }
+}
+
+pub fn is_jdk_name(name: &str) -> bool {
+    ["java.", "javax.", "jdk.", "sun."].iter().any(|it| name.starts_with(it))
+}
+
 /// The classes that one piece of work has needed. It is thrown away afterwards, so its look-ups are all that the work depends on.
 pub struct Program {
     pub inputs: Arc<Inputs>,
-    /// For proofs: classes have their source wherever there is some, and specs have their hints.
-    pub with_source: bool,
+    depth: Depth,
     classes: boxcar::Vec<Class>,
     by_name: Memo<String, Option<ClassId>>,
     exports: Memo<String, Vec<String>>,
@@ -67,10 +87,10 @@ pub struct Known {
 }
 
 impl Program {
-    pub fn new(inputs: &Arc<Inputs>, with_source: bool) -> Program {
+    pub fn new(inputs: &Arc<Inputs>, depth: Depth) -> Program {
         let mut program = Program {
             inputs: inputs.clone(),
-            with_source,
+            depth,
             classes: boxcar::Vec::new(),
             by_name: Memo::default(),
             exports: Memo::default(),
@@ -99,6 +119,10 @@ impl Program {
                 .collect(),
         };
         program
+    }
+
+    pub fn has_source(&self) -> bool {
+        self.depth != Depth::Specs
     }
 
     /// A class that always exists, since the bundled specs declare it where no JDK does.

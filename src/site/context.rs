@@ -9,7 +9,7 @@ use super::links::{Links, anchor_of};
 use crate::history::{Change, ClassPoint, Point};
 use crate::lint::marks::{self, Tag};
 use crate::measure::{Correctness, Share, SpecOrigin, Verdict};
-use crate::model::Program;
+use crate::model::{Depth, Program};
 use crate::report::Class;
 
 /// Older commits are listed only if they lost a test.
@@ -109,7 +109,7 @@ impl Site<'_> {
     }
 
     pub(super) fn tags(&self) -> Vec<Tag> {
-        let program = Program::new(self.inputs, false);
+        let program = Program::new(self.inputs, Depth::Specs);
         let own = self
             .inputs
             .class_names(|it| self.inputs.is_own_spec(it))

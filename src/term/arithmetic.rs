@@ -20,6 +20,7 @@ struct Lemmas {
     pending: Vec<Term>,
     products: Vec<Operation>,
     remainders: Vec<Operation>,
+    conjunctions: Vec<Operation>,
 }
 
 impl Terms {
@@ -202,6 +203,15 @@ impl Terms {
             return found.all.push(self.eq(term, value));
         }
         let [is_zero, sum] = [self.eq(term, Term::ZERO), self.add(a, b)];
+        let (minus_one, are_equal, is_first) = (self.int(-1), self.eq(a, b), self.eq(term, a));
+        let are_opposite = self.eq(sum, minus_one);
+        found.all.extend([self.implies(are_equal, is_first), self.implies(are_opposite, is_zero)]);
+        // Operands are ordered by their age, so equal ones may have changed places.
+        for &(other, x, y) in found.conjunctions.iter().take(MAX_COMPARED) {
+            let (are_swapped, is_same) = ([self.eq(a, y), self.eq(b, x)], self.eq(term, other));
+            found.all.push(self.rule(are_swapped, is_same));
+        }
+        found.conjunctions.push((term, a, b));
         for (a, b) in [(a, b), (b, a)] {
             let (is_natural, limit) = (self.le(Term::ZERO, a), self.offset(a, 1));
             let is_part = self.between(Term::ZERO, term, limit);

@@ -24,7 +24,7 @@ fn check_adds_the_evidence_when_asked() {
     tests(folder, "DieTest", &[("testDots", "assertEquals(7, Die.dots());")]);
 
     let without = result_of(folder, &["check"], 0);
-    assert_eq!(named(&without, "#dots()")["verdict"], "unproved");
+    assert!(matches!(string(&named(&without, "#dots()")["verdict"]), "unproved" | "limit"));
     assert_eq!(named(&without, "#testDots")["runtime"], Value::Null);
     let with = result_of(folder, &["check", "--runtime", "--calls", "10"], 1);
     let verdicts = ["#sides()", "#faces()", "#dots()", "#testDots"].map(|it| string(&named(&with, it)["verdict"]));

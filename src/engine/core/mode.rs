@@ -104,6 +104,8 @@ pub enum Step<'s, 'a> {
     Inline(&'s Invocation<'a>),
     /// The callee counts on the invariants.
     Call(&'s Invocation<'a>),
+    /// A contract has been applied, and the caller goes on with its result or its exception.
+    Resume(&'s Invocation<'a>),
     CallWithoutContract {
         call: &'s Invocation<'a>,
         is_pure: bool,

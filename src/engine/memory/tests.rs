@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::*;
 use crate::engine::logic::{Limits, Strategy};
 use crate::ir::Prim;
-use crate::model::{Inputs, Type, Workspace};
+use crate::model::{Depth, Inputs, Type, Workspace};
 use crate::snapshot::Snapshot;
 use crate::solver::Pool;
 use crate::term::{Range, Sort, Term, Width};
@@ -15,7 +15,7 @@ pub fn with_memory(test: impl FnOnce(&mut Memory, &mut Prover)) {
     let workspace = Arc::<Workspace>::default();
     let mut snapshot = Snapshot::new(workspace.store.clone(), None);
     snapshot.add_bundled_specs().unwrap();
-    let (program, pool) = (Program::new(&Arc::new(Inputs::new(workspace, snapshot, true)), false), Pool::new());
+    let (program, pool) = (Program::new(&Arc::new(Inputs::new(workspace, snapshot, true)), Depth::Specs), Pool::new());
     let mut prover = Prover::new(pool.session(String::new), Limits::default(), Strategy::Thorough, FIRST_ALLOCATED);
     test(&mut Memory::new(&program, &mut prover, false), &mut prover);
 }

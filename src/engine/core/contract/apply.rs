@@ -9,7 +9,7 @@ use crate::engine::core::Engine;
 use crate::engine::core::callbacks::Interference;
 use crate::engine::core::java::{ExitKind, Invocation, State, VOID, alive};
 use crate::engine::core::jml::Before;
-use crate::engine::core::mode::{Event, Mode};
+use crate::engine::core::mode::{Event, Mode, Step};
 use crate::engine::logic::{Origin, Strategy};
 use crate::engine::reason::{Conclusion, Flaw, Reason, ReasonKind, Run, Stop};
 use crate::model::Type;
@@ -191,8 +191,15 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         self.join(None, returned)
     }
 
-    pub fn deliver(&mut self, call: &Invocation, cases: &[Entered], thrown: Option<&Type>, value: Term) -> Run<Term> {
+    pub fn deliver(
+        &mut self,
+        call: &Invocation<'a>,
+        cases: &[Entered],
+        thrown: Option<&Type>,
+        value: Term,
+    ) -> Run<Term> {
         M::observe(self, Event::Ending { call, cases, thrown, value });
+        M::before(self, Step::Resume(call))?;
         let Some(ty) = thrown else { return Ok(value) };
         let message =
             format!("{} from `{}` is not caught", self.program.show(ty), self.program.show_method(call.callee.method));

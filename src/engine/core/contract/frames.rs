@@ -272,7 +272,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             // A test may lie in the package of the class that it tests.
             let is_near = !flags.contains(Flags::PRIVATE) && !crate::flow::is_platform(program, class);
             !flags.intersects(Flags::FINAL | Flags::STATIC)
-                && (program.with_source || flags.intersects(Flags::PUBLIC | Flags::PROTECTED) || is_near)
+                && (program.has_source() || flags.intersects(Flags::PUBLIC | Flags::PROTECTED) || is_near)
         };
         let hides_state = program.field(group).is_model() && object != Term::NULL;
         for &class in if hides_state { &classes[..] } else { &[] } {

@@ -27,7 +27,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub fn link_box(&mut self, object: Term, prim: Prim, value: Term, at: Span) -> Run<()> {
         let (program, code) = (self.program, self.code);
         let observer = *self.class_facts.box_observers.entry(prim).or_insert_with(|| {
-            let class = program.box_class(prim).filter(|_| !program.with_source)?;
+            let class = program.box_class(prim).filter(|_| !program.has_source())?;
             program.class(class).active_spec().filter(|spec| program.role(spec.unit.file) != Role::Bundled)?;
             let observer = program.unboxing_method(class, prim).filter(|&it| code.is_pure(it))?;
             let unboxes_this = |it: &Expr| matches!(&it.kind, ExprKind::Unbox(it) if matches!(it.kind, ExprKind::This));

@@ -2,6 +2,7 @@
 
 use super::Approach;
 use super::evidence::{Evidence, Goal, Standing};
+use super::traces::Trace;
 use crate::engine::core::{Engine, Verifier};
 use crate::engine::reason::{Conclusion, Reason, ReasonKind, Stop};
 use crate::flow::{Unit, is_platform};
@@ -29,8 +30,11 @@ enum Task {
     Cached(Vec<FieldId>),
     /// That the source does as this method's `inline` body does.
     Inline(MethodId),
-    /// The same, where both run the caller's code.
-    Traced(MethodId),
+    /// The same, by the calls that both make: all of them, or those that may run the caller's code.
+    Traced {
+        declaration: MethodId,
+        is_wide: bool,
+    },
     /// The `behaviors` clauses.
     Coverage,
 }
@@ -121,12 +125,7 @@ impl<'a> Verifier<'a> {
         }
         let inline = self.inline_declaration(goal).filter(|&it| !self.is_own_source(goal, it));
         if let Some(declaration) = inline.filter(|_| evidence.standing < Standing::Unsupported) {
-            let mut compared = self.prove_cases(goal, &Task::Inline(declaration));
-            if compared.reason.as_ref().is_some_and(|it| it.message == super::purity::CALLS_BACK) {
-                let traced = self.prove_cases(goal, &Task::Traced(declaration));
-                compared = if traced.standing == Standing::Proved { traced } else { compared };
-            }
-            evidence = evidence.add(compared);
+            evidence = evidence.add(self.prove_inline(goal, declaration));
         }
         // An initialiser has no frame that it could be shown to break.
         if goal.method.is_none() && evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::Frame) {
@@ -140,6 +139,15 @@ impl<'a> Verifier<'a> {
             (evidence.standing, evidence.reason) = (Standing::Unproved, Some(reason));
         }
         evidence
+    }
+
+    fn prove_inline(&'a self, goal: Goal, declaration: MethodId) -> Evidence {
+        let compared = self.prove_cases(goal, &Task::Inline(declaration));
+        if compared.standing != Standing::Unproved {
+            return compared;
+        }
+        let traced = |is_wide| self.prove_cases(goal, &Task::Traced { declaration, is_wide });
+        [false, true].into_iter().map(traced).find(|it| it.standing == Standing::Proved).unwrap_or(compared)
     }
 
     /// Each case is proved on its own, so that its precondition can simplify the whole body.
@@ -160,7 +168,7 @@ impl<'a> Verifier<'a> {
         let can_refute = match task {
             Task::Contract | Task::Coverage => true,
             Task::Inline(_) => !is_platform(self.code.program, goal.class),
-            Task::Cached(_) | Task::Traced(_) => false,
+            Task::Cached(_) | Task::Traced { .. } => false,
         };
         for subject in subjects {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
@@ -176,8 +184,12 @@ impl<'a> Verifier<'a> {
                 is_unstable: false,
             };
             let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
-            if best.as_ref().is_none_or(Attempt::fails) && can_refute {
-                best = runs.search(bounds, &mut for_searches).or_else(|| runs.search_small(&mut for_small)).or(best);
+            // `refute` tests the JDK's code on a JVM, which is much cheaper than a long search here.
+            let is_of_jdk = is_platform(self.code.program, goal.class);
+            let is_promising = |it: &Attempt| it.evidence.standing == Standing::Unproved || (it.fails() && !is_of_jdk);
+            if can_refute && best.as_ref().map_or(!is_of_jdk, is_promising) {
+                let found = runs.search(bounds, &mut for_searches);
+                best = found.or_else(|| (!is_of_jdk).then(|| runs.search_small(&mut for_small))?).or(best);
             }
             let Some(mut best) = best else { continue };
             if matches!(best.evidence.standing, Standing::Bounded(_) | Standing::Limit | Standing::Unproved) {
@@ -284,14 +296,18 @@ impl<'a> Runs<'a> {
             engine.prover.allow_steps_at_most(self.verifier.limits.steps / 100);
         }
         engine.mode.pinned.clone_from(&self.pinned);
-        engine.mode.trace = matches!(self.task, Task::Traced(_)).then(Default::default);
+        if let Task::Traced { is_wide, .. } = self.task {
+            engine.mode.trace = Some(Trace::new(is_wide));
+        }
+        let is_only_inline = self.task == Task::Contract && self.verifier.inline_declaration(goal).is_some();
+        engine.mode.lets_casts_fail = subject.is_none() && (is_only_inline || engine.mode.trace.is_some());
         if let Task::Cached(fields) = &self.task {
             engine.mode.caches.clone_from(fields);
         }
         let entered = engine.enter(goal, subject);
         let never_applies = matches!(entered, Err(Stop::Dead));
         let ran = entered.and_then(|entry| match self.task {
-            Task::Inline(declaration) | Task::Traced(declaration) => {
+            Task::Inline(declaration) | Task::Traced { declaration, .. } => {
                 engine.compare_with_inline(goal, &entry, declaration)
             }
             Task::Coverage => engine.check_coverage(goal, &entry),

@@ -37,7 +37,8 @@ impl<'a> Engine<'a, Proof> {
 
     /// Whether a search looks inside the class. The JDK's contracts are easier to go by than its code.
     fn is_searched(&self, class: ClassId) -> bool {
-        let is_own = self.mode.goal.class == class;
+        // A string that a contract makes has a text, and nothing in its fields.
+        let is_own = self.mode.goal.class == class && class != self.program.known.string;
         self.program
             .class(class)
             .code
@@ -97,12 +98,12 @@ impl<'a> Engine<'a, Proof> {
                 format!("a spec may call only pure methods, and `{}` is not", program.show_method(callee.method));
             return Err(self.problem(&Problem::resolution(call.at, message), call.at));
         }
-        let is_traced = !self.spec.is_active
-            && callee.body.is_none()
-            && !callee.is_constructor
-            && self.mode.trace.is_some()
-            && self.may_call_back(call);
-        self.mode.trace.clone().filter(|_| is_traced).map(|it| self.traced_call(call, it)).transpose()
+        let is_traced = |trace: &super::traces::Trace| {
+            let is_getter = callee.flags.contains(Flags::PURE) && call.this.is_some() && call.arguments.is_empty();
+            let calls_back = callee.body.is_none() && self.may_call_back(call);
+            !self.spec.is_active && !callee.is_constructor && (calls_back || (trace.is_wide && !is_getter))
+        };
+        self.mode.trace.clone().filter(is_traced).map(|it| self.traced_call(call, it)).transpose()
     }
 
     fn only_reads(&self, method: MethodId) -> bool {
@@ -152,6 +153,7 @@ impl<'a> Engine<'a, Proof> {
             self.add_use(call, false, descends);
         }
         self.check_change(change, call.at)?;
+        self.note_spared_models(call, change)?;
         self.note_opened_by(call);
         let is_generic = |it: &(&Term, &Type)| !change.is_nothing() && it.1.class() == Some(self.program.known.object);
         self.mode.stored.extend(call.arguments.iter().zip(&call.callee.params).filter(is_generic).map(|it| *it.0));
@@ -193,6 +195,9 @@ impl<'a> Engine<'a, Proof> {
 
     /// What a proof owes before a call that it does not inline.
     pub(super) fn before_call(&mut self, call: &Invocation<'a>) -> Run<()> {
+        if !self.spec.is_active {
+            self.mode.spared.clear();
+        }
         self.demand_purity(call)?;
         self.refuse_early_calls(call)?;
         self.demand_reachable(call)
@@ -260,7 +265,7 @@ impl<'a> Engine<'a, Proof> {
         }
     }
 
-    fn is_open_call(&self, call: &Invocation) -> bool {
+    pub(super) fn is_open_call(&self, call: &Invocation) -> bool {
         call.callee.source.is_none() && self.verifier.flow().is_open(call.callee.method, call.callee.class)
     }
 }

@@ -16,7 +16,10 @@ impl Engine<'_, Proof> {
         let is_own = |engine: &mut Self, it| {
             (engine.prover.terms.as_reference(it).is_some_and(|it| it > 0) || engine.mode.is_input(it)).into()
         };
-        if !self.spec.is_active && self.for_each_object(object, &mut { is_own }) == Term::FALSE {
+        if !self.spec.is_active
+            && !self.mode.lets_casts_fail
+            && self.for_each_object(object, &mut { is_own }) == Term::FALSE
+        {
             let fits = self.memory.is_null_or_instance(&mut self.prover, object, ty);
             let misfits = self.prover.terms.not(fits);
             if fits != Term::FALSE && fits != Term::TRUE && self.may_hold(misfits) {

@@ -12,6 +12,7 @@ mod inference;
 mod lemmas;
 mod loops;
 mod mode;
+mod models;
 mod names;
 mod objects;
 mod owners;
@@ -123,6 +124,10 @@ pub struct Proof {
     /// The objects that the method has given to a callee which may have stored them.
     stored: Vec<Term>,
     has_open_precondition: bool,
+    /// An exception from a cast that erasure needs is one like any other, as no case forbids it.
+    lets_casts_fail: bool,
+    /// The operands' model fields before the call in progress: the object, the field, its value, and where that stays.
+    spared: Vec<(Term, FieldId, Term, Term)>,
     /// Where two bodies that run the caller's code are compared.
     trace: Option<traces::Trace>,
     /// A search gives each string and array among the parameters one of these lengths, in turn.

@@ -142,6 +142,7 @@ impl<'a> Mode<'a> for Proof {
             Step::ShallowCopy(class, at) => engine.refuse_shallow_copy(class, at),
             Step::Inline(call) => engine.note_inline(call),
             Step::Call(call) => engine.before_call(call),
+            Step::Resume(call) => engine.assume_spared_models(call),
             Step::CallWithoutContract { call, .. } => {
                 engine.note_lawless(call);
                 engine.invariants_before(call)

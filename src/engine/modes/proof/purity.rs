@@ -7,12 +7,12 @@ use crate::engine::core::{Callee, Engine, Invocation};
 use crate::engine::logic::Chooser;
 use crate::engine::reason::{ReasonKind, Run};
 use crate::flow::{is_inert, is_platform, is_value};
-use crate::model::FieldId;
+use crate::model::{FieldId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
 use crate::term::{Node, Sort, Term};
 
-pub(super) const CALLS_BACK: &str = "this may run the caller's code, which the spec rules out";
+const CALLS_BACK: &str = "this may run the caller's code, which the spec rules out";
 
 impl Engine<'_, Proof> {
     fn is_declared(&self, flag: Flags) -> bool {
@@ -22,8 +22,8 @@ impl Engine<'_, Proof> {
     /// Where the spec rules out callbacks, no call may go to a method that the caller's code could override.
     pub(super) fn refuse_open_call(&mut self, callee: &Callee, at: Span) -> Run<()> {
         let (Some(clause), false) = (self.mode.calls_nothing, self.spec.is_active) else { return Ok(()) };
-        let is_traced = self.mode.trace.is_some() && callee.body.is_none();
-        let is_open = self.verifier.flow().is_open(callee.method, callee.class) && !is_traced;
+        let is_traced = self.mode.trace.as_ref().is_some_and(|it| it.is_wide || callee.body.is_none());
+        let is_open = self.verifier.flow().is_open_to_callers(callee.method, callee.class) && !is_traced;
         self.demand((!is_open).into(), ReasonKind::Precondition, at, CALLS_BACK, Some(clause))
     }
 
@@ -84,10 +84,18 @@ impl Engine<'_, Proof> {
         if !is_constructor || !self.is_declared(Flags::STRICTLY_PURE) || self.prover.terms.sort(value) != Sort::Ref {
             return Ok(());
         }
-        let is_given = self.mode.inputs.iter().any(|it| !is_value(program, &it.2));
-        let is_own = self.known_type(value).is_some_and(|it| is_value(program, it)) || self.is_new(value);
-        let is_null = self.prover.terms.eq(value, Term::NULL);
-        let is_fine = self.prover.terms.or((is_own || !is_given).into(), is_null);
+        let given: Vec<Type> =
+            self.mode.inputs.iter().map(|it| it.2.clone()).filter(|it| !is_value(program, it)).collect();
+        let is_fine = self.for_each_object(value, &mut |engine, object| {
+            let known = engine.known_type(object);
+            // An array of primitives leads to no other object, and is no array of another type.
+            let is_apart = |ty: &Type| {
+                ty.element().is_some_and(|it| it.prim().is_some())
+                    && known.is_some_and(|it| it != ty && it.element().is_some())
+            };
+            let is_own = known.is_some_and(|it| is_value(program, it)) || engine.is_new(object);
+            if is_own || given.iter().all(is_apart) { Term::TRUE } else { engine.prover.terms.eq(object, Term::NULL) }
+        });
         let message = "this may keep an argument, which `strictly_pure` rules out";
         self.demand(is_fine, ReasonKind::Precondition, at, message, None)
     }

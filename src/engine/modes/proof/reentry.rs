@@ -51,7 +51,7 @@ impl<'a> Engine<'a, Proof> {
     /// Whether the call may run code that neither its source nor its spec accounts for.
     pub(super) fn may_call_back(&self, call: &Invocation) -> bool {
         let (flow, method) = (self.verifier.flow(), call.callee.method);
-        let is_open = call.callee.source.is_none() && flow.is_open(method, call.callee.class);
+        let is_open = call.callee.source.is_none() && flow.is_open_to_callers(method, call.callee.class);
         if is_open && call.this.is_none_or(|it| self.exact_type(it).is_none()) {
             true
         } else if flow.calls_nothing(method) || self.program.method(method).flags.contains(Flags::NATIVE) {

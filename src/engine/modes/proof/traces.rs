@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Proof;
 use crate::engine::core::{Engine, ExitKind, Invocation, VOID};
+use crate::engine::memory::Heap;
 use crate::engine::reason::{ReasonKind, Run};
 use crate::model::{MethodId, Type};
 use crate::term::{Func, Range, Sort, Term, Width};
@@ -15,13 +16,18 @@ use crate::term::{Func, Range, Sort, Term, Width};
 pub struct Trace {
     /// Stands for the calls so far, with their operands.
     pub calls: Term,
-    /// For each method: the trace after a call, and from that its result, whether it throws, and what.
-    functions: FxHashMap<MethodId, [Func; 4]>,
+    /// It holds every call but a getter's, and not only those that may run the caller's code.
+    pub is_wide: bool,
+    /// For each method, and whether the call may be overridden: the trace after a call, and from that its result,
+    /// whether it throws, and what.
+    functions: FxHashMap<(MethodId, bool), [Func; 4]>,
+    /// What each trace has left of the heap.
+    heaps: FxHashMap<Term, Heap>,
 }
 
-impl Default for Trace {
-    fn default() -> Trace {
-        Trace { calls: Term::ZERO, functions: FxHashMap::default() }
+impl Trace {
+    pub fn new(is_wide: bool) -> Trace {
+        Trace { calls: Term::ZERO, is_wide, functions: FxHashMap::default(), heaps: FxHashMap::default() }
     }
 }
 
@@ -30,16 +36,18 @@ impl Engine<'_, Proof> {
         let (callee, throwable) = (&call.callee, Type::from(self.program.known.throwable));
         let result = if callee.result == Type::Void { Sort::Bool } else { self.sort(&callee.result) };
         let sorts = [Sort::Int(Width::Signed(64)), result, Sort::Bool, Sort::Ref];
-        let functions =
-            *trace.functions.entry(callee.method).or_insert_with(|| sorts.map(|it| self.prover.terms.func(it)));
+        let key = (callee.method, self.is_open_call(call));
+        let functions = *trace.functions.entry(key).or_insert_with(|| sorts.map(|it| self.prover.terms.func(it)));
         self.memory.bound_results(&mut self.prover, functions[1], &callee.result);
         self.memory.bound_results(&mut self.prover, functions[3], &throwable);
         let operands: Vec<Term> =
             [trace.calls].into_iter().chain(call.this).chain(call.arguments.iter().copied()).collect();
         let (after, path) = (self.prover.terms.app(functions[0], &operands, Range::ALL), self.prover.path());
         trace.calls = self.prover.terms.ite(path, after, trace.calls);
-        self.mode.trace = Some(trace);
         self.forget_everything();
+        let heap = trace.heaps.entry(after).or_insert_with(|| self.state().heap).clone();
+        self.memory.set_heap(heap);
+        self.mode.trace = Some(trace);
         let [result, throws, exception] =
             [1, 2, 3].map(|at| self.prover.terms.app(functions[at], &[after], Range::ALL));
         self.when(throws, |engine| {

@@ -102,55 +102,6 @@ impl Engine<'_, Proof> {
         }
     }
 
-    /// A model field changes with what it is represented by, whatever the data groups say.
-    pub(super) fn check_model_frames(&mut self, at: Span) -> Run<()> {
-        let (Some((frame, clause)), Some(entry)) = (&self.mode.frame, self.mode.entry.clone()) else { return Ok(()) };
-        let (program, places, sets, clause) = (self.program, frame.places.clone(), frame.sets.clone(), *clause);
-        let statics = [(Term::NULL, self.mode.goal.class)];
-        let touched = self.mode.touched.iter().map(|it| (it.0, it.1));
-        let mut objects: Vec<_> = self.input_objects().into_iter().chain(statics).chain(touched).collect();
-        objects.dedup();
-        if self.mode.changes.is_empty() {
-            return Ok(());
-        }
-        for (object, class) in objects {
-            let class = self.best_class(object, class);
-            for (id, field) in program.ancestors(class).flat_map(|it| program.fields(it)) {
-                if !field.is_model()
-                    || field.is_static() != (object == Term::NULL)
-                    || self.abbreviation(class, id).is_none()
-                {
-                    continue;
-                }
-                let place = Place::Field(object, id, self.field_region(id, at)?);
-                let is_absent = if field.is_static() { Term::FALSE } else { self.prover.terms.eq(object, Term::NULL) };
-                let excuses = [
-                    is_absent,
-                    self.prover.terms.is_younger(object, entry.horizon),
-                    self.is_among(place, &places, &sets),
-                ];
-                let is_excused = self.prover.terms.any(excuses);
-                if is_excused == Term::TRUE {
-                    continue;
-                }
-                let (is_same, defined) = self.in_spec(|engine| {
-                    let (before, now) = (
-                        engine.back_then(&entry, |engine| engine.read_field(object, id, at))?,
-                        engine.read_field(object, id, at)?,
-                    );
-                    Ok(engine.same(before, now))
-                })?;
-                let is_same = self.prover.terms.and(defined, is_same);
-                let (holds, message) = (
-                    self.prover.terms.or(is_excused, is_same),
-                    format!("the model field `{}` may change, and is not assignable", field.name),
-                );
-                self.demand(holds, ReasonKind::Frame, at, &message, Some(clause))?;
-            }
-        }
-        Ok(())
-    }
-
     /// `\not_assigned`. A caller cannot tell, and learns only that the values are as they were.
     pub(super) fn is_unassigned(&mut self, locations: &[Location], at: Span) -> Run<Term> {
         let entry = self

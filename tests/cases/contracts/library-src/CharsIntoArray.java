@@ -19,7 +19,7 @@ public class CharsIntoArray {
     /*@ public normal_behavior
       @   requires sink.length == text.length();
       @*/
-    public static void oneSlotShort(String text, char[] sink) { //~ unproved
+    public static void oneSlotShort(String text, char[] sink) { //~ refuted
         text.getChars(0, text.length(), sink, 1);
     }
 
