@@ -116,17 +116,13 @@ impl<'a> Verifier<'a> {
             );
             return Evidence { reason: Some(reason), ..Evidence::bare(Standing::Unproved) };
         }
-        let caches = goal.method.filter(|_| goal.lambda_in.is_none()).map(|it| self.flow().lasting_caches(it));
-        let cached = caches.filter(|it| !it.is_empty()).map(|it| self.prove_cases(goal, &Task::Cached(it)));
-        let cached = cached.filter(|it| it.standing == Standing::Proved);
-        let mut evidence = cached.unwrap_or_else(|| self.prove_cases(goal, &Task::Contract));
-        if goal.method.and_then(|it| self.code.contract(it)?.ok()).is_some_and(|it| !it.coverage.is_empty()) {
-            evidence = evidence.add(self.prove_cases(goal, &Task::Coverage));
-        }
         let inline = self.inline_declaration(goal).filter(|&it| !self.is_own_source(goal, it));
-        if let Some(declaration) = inline.filter(|_| evidence.standing < Standing::Unsupported) {
-            evidence = evidence.add(self.prove_inline(goal, declaration));
-        }
+        let compared = inline.map(|it| self.prove_inline(goal, it));
+        let mut evidence = match compared {
+            // No search would tell more of the JDK's source.
+            Some(compared) if compared.standing > Standing::Proved && is_platform(program, goal.class) => compared,
+            _ => compared.into_iter().fold(self.prove_contract(goal), Evidence::add),
+        };
         // An initialiser has no frame that it could be shown to break.
         if goal.method.is_none() && evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::Frame) {
             evidence.standing = Standing::Unproved;
@@ -137,6 +133,17 @@ impl<'a> Verifier<'a> {
         {
             let reason = Reason::new(ReasonKind::Invariant, leak.at, leak.message.clone());
             (evidence.standing, evidence.reason) = (Standing::Unproved, Some(reason));
+        }
+        evidence
+    }
+
+    fn prove_contract(&'a self, goal: Goal) -> Evidence {
+        let caches = goal.method.filter(|_| goal.lambda_in.is_none()).map(|it| self.flow().lasting_caches(it));
+        let cached = caches.filter(|it| !it.is_empty()).map(|it| self.prove_cases(goal, &Task::Cached(it)));
+        let cached = cached.filter(|it| it.standing == Standing::Proved);
+        let evidence = cached.unwrap_or_else(|| self.prove_cases(goal, &Task::Contract));
+        if goal.method.and_then(|it| self.code.contract(it)?.ok()).is_some_and(|it| !it.coverage.is_empty()) {
+            return evidence.add(self.prove_cases(goal, &Task::Coverage));
         }
         evidence
     }
