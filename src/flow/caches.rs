@@ -30,11 +30,13 @@ impl Flow<'_> {
         })
     }
 
-    /// The method's caches, if it alone assigns them, and cannot run before its object is built.
+    /// The method's caches, if it alone assigns them, only those of its receiver, and cannot run before its object is built.
     pub fn lasting_caches(self, method: MethodId) -> Vec<FieldId> {
         let (program, class) = (self.code.program, method.class);
         let is_alone = |&field: &FieldId| {
+            let is_of_another = |it: &Expr| matches!(&it.kind, ExprKind::SetField(Some(object), id, _) if *id == field && !matches!(object.kind, ExprKind::This));
             self.cacher(field) == Some(method)
+                && !self.has(Unit::Method(method), is_of_another)
                 && self.units_near(class).all(|it| it == Unit::Method(method) || !self.assigns(it, field))
         };
         let caches: Vec<FieldId> = program.fields(class).map(|it| it.0).filter(is_alone).collect();
@@ -44,7 +46,11 @@ impl Flow<'_> {
         };
         let builders =
             program.ancestors(class).filter(|&it| it != program.known.object).flat_map(|it| program.methods(it));
-        if caches.is_empty() || builders.filter(|it| it.1.is_constructor()).any(|it| uses_this(it.0)) {
+        // Only the first call's result is new.
+        let cases = self.code.cases(method, class).unwrap_or_default();
+        let is_fresh =
+            cases.iter().flat_map(|it| it.1.expressions()).any(|it| it.any(|it| matches!(it.kind, ExprKind::Fresh(_))));
+        if caches.is_empty() || is_fresh || builders.filter(|it| it.1.is_constructor()).any(|it| uses_this(it.0)) {
             return Vec::new();
         }
         caches

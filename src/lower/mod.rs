@@ -152,12 +152,16 @@ impl<'p> Code<'p> {
         self.contracts.get(id, || contract::lower(self, id)).as_ref().map(Result::as_ref)
     }
 
-    /// Whether it is a model method that has a body, and promises more than that it runs.
+    /// Whether it is a model method that has a body, and promises more than that it runs, or overrides one that does.
     pub fn is_lemma(&self, id: MethodId) -> bool {
         let promises = |it: &Contract| it.cases.iter().any(|it| !it.ensures.parts.is_empty());
         self.program.method(id).flags.contains(Flags::MODEL)
-            && self.contract(id).is_some_and(|it| it.is_ok_and(promises))
             && self.body(id).is_some()
+            && self
+                .program
+                .declarations(id, id.class)
+                .into_iter()
+                .any(|it| self.contract(it).is_some_and(|it| it.is_ok_and(promises)))
     }
 
     /// Whether the method, or one that it overrides, is declared pure.

@@ -154,6 +154,7 @@ impl<'a> Engine<'a, Proof> {
         }
         self.check_change(change, call.at)?;
         self.note_spared_models(call, change)?;
+        self.note_kept_by(call, change);
         self.note_opened_by(call);
         let is_generic = |it: &(&Term, &Type)| !change.is_nothing() && it.1.class() == Some(self.program.known.object);
         self.mode.stored.extend(call.arguments.iter().zip(&call.callee.params).filter(is_generic).map(|it| *it.0));
@@ -249,6 +250,7 @@ impl<'a> Engine<'a, Proof> {
         let (method, is_open) = (call.callee.method, self.is_open_call(call));
         self.rely_on(Reliance::Conduct { method, is_open });
         self.note_variation(call.at);
+        call.this.iter().chain(&call.arguments).for_each(|&it| self.note_kept(it, call.at));
     }
 
     /// An `inline` body stands for its source as a contract does.

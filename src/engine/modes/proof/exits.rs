@@ -124,6 +124,7 @@ impl<'a> Engine<'a, Proof> {
             })?;
         }
         self.demand_heap_free()?;
+        self.demand_nothing_kept()?;
         if let (Some(reason), Some((_, case))) = (thrown, entered.subject) {
             let allowed: Vec<Term> = case.may_throw.iter().map(|ty| self.is_instance(value, ty)).collect();
             let allowed = self.prover.terms.any(allowed);

@@ -38,7 +38,8 @@ impl<'a> Engine<'a, Proof> {
         }
         // Its proof has counted on the invariants.
         !self.may_be_unsettled_for(call)
-            || callee.flags.intersects(Flags::HELPER | Flags::HEAP_FREE)
+            || callee.flags.contains(Flags::HELPER)
+            || (callee.flags.contains(Flags::HEAP_FREE) && is_platform(self.program, callee.method.class))
             || self.is_about_values(callee.method, &mut FxHashSet::default())
     }
 
@@ -57,9 +58,10 @@ impl<'a> Engine<'a, Proof> {
             Part::Expr(Expr { kind: ExprKind::Call(call), .. }) => {
                 let is_plain =
                     |it: &Expr| is_value(program, &it.ty) || it.ty.element().is_some_and(|it| it.prim().is_some());
-                is_so &= self.code.has_modifier(call.method, Flags::HEAP_FREE)
-                    || (is_platform(program, call.method.class)
-                        && call.receiver.iter().chain(&call.arguments).all(is_plain))
+                // The project's `heap_free` methods may read final fields, which invariants speak of.
+                let is_closed = self.code.has_modifier(call.method, Flags::HEAP_FREE)
+                    || call.receiver.iter().chain(&call.arguments).all(is_plain);
+                is_so &= (is_platform(program, call.method.class) && is_closed)
                     || (!program.method(call.method).is_virtual() && self.is_about_values(call.method, seen));
             }
             _ => {}

@@ -9,6 +9,7 @@ mod evidence;
 mod exits;
 mod generics;
 mod inference;
+mod keeping;
 mod lemmas;
 mod loops;
 mod mode;
@@ -99,6 +100,8 @@ pub struct Proof {
     modifiers: Flags,
     /// For a `heap_free` goal: each read, with the condition under which it does no harm.
     heap_reads: Vec<(Term, Span)>,
+    /// For a strictly pure constructor: each value that is held on to, with the condition under which it is no caller's.
+    kept: Vec<(Term, Span)>,
     varies: Option<Span>,
     gives_result: bool,
     /// The objects that the code itself has made.

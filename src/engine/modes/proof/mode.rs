@@ -156,7 +156,7 @@ impl<'a> Mode<'a> for Proof {
     fn observe(engine: &mut Engine<'a, Self>, event: Event) {
         match event {
             Event::Lambda(at) => engine.note_lambda(at),
-            Event::Listed(elements) => elements.iter().for_each(|&it| engine.expose(it)),
+            Event::Listed(elements) => elements.iter().for_each(|&it| engine.hold(it)),
             Event::ReadingArray(array, at) => engine.note_read(array, None, at),
             Event::Element { array, element } => engine.note_element(array, element),
             Event::Field(field, value) => engine.note_field(field, value),

@@ -7,7 +7,7 @@ use crate::engine::core::{Callee, Engine, Invocation};
 use crate::engine::logic::Chooser;
 use crate::engine::reason::{ReasonKind, Run};
 use crate::flow::{is_inert, is_platform, is_value};
-use crate::model::{FieldId, Type};
+use crate::model::FieldId;
 use crate::snapshot::Span;
 use crate::syntax::ast::Flags;
 use crate::term::{Node, Sort, Term};
@@ -75,29 +75,6 @@ impl Engine<'_, Proof> {
             self.demand(is_fine, ReasonKind::Frame, at, "this reads the heap, and the method is `heap_free`", None)?;
         }
         Ok(())
-    }
-
-    /// Callers take it that a strictly pure constructor keeps none of their objects.
-    pub(super) fn refuse_keeping(&mut self, value: Term, at: Span) -> Run<()> {
-        let program = self.program;
-        let is_constructor = self.mode.goal.method.is_some_and(|it| program.method(it).is_constructor());
-        if !is_constructor || !self.is_declared(Flags::STRICTLY_PURE) || self.prover.terms.sort(value) != Sort::Ref {
-            return Ok(());
-        }
-        let given: Vec<Type> =
-            self.mode.inputs.iter().map(|it| it.2.clone()).filter(|it| !is_value(program, it)).collect();
-        let is_fine = self.for_each_object(value, &mut |engine, object| {
-            let known = engine.known_type(object);
-            // An array of primitives leads to no other object, and is no array of another type.
-            let is_apart = |ty: &Type| {
-                ty.element().is_some_and(|it| it.prim().is_some())
-                    && known.is_some_and(|it| it != ty && it.element().is_some())
-            };
-            let is_own = known.is_some_and(|it| is_value(program, it)) || engine.is_new(object);
-            if is_own || given.iter().all(is_apart) { Term::TRUE } else { engine.prover.terms.eq(object, Term::NULL) }
-        });
-        let message = "this may keep an argument, which `strictly_pure` rules out";
-        self.demand(is_fine, ReasonKind::Precondition, at, message, None)
     }
 
     /// The method may give different results for the same operands and heap, because of what happens here.

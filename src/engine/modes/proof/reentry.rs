@@ -26,7 +26,13 @@ impl<'a> Engine<'a, Proof> {
     /// For what captures the variables in scope.
     pub(super) fn expose_scope(&mut self) {
         let held: Vec<Term> = self.control.locals.iter().flatten().chain(&self.control.frame.this).copied().collect();
-        held.into_iter().for_each(|it| self.expose(it));
+        held.into_iter().for_each(|it| self.hold(it));
+    }
+
+    /// A new array, lambda or inner object has the value in it.
+    pub(super) fn hold(&mut self, value: Term) {
+        self.note_kept(value, self.mode.goal.at);
+        self.expose(value);
     }
 
     /// Where other code may hold the object: everywhere, unless the method has made it.

@@ -169,9 +169,10 @@ impl<'a> Engine<'a, Proof> {
             let [ours, theirs] = [ours, theirs].map(|it| self.prover.terms.slice(it, Term::ZERO, length));
             return self.prover.terms.eq(ours, theirs);
         }
-        // Of a new object, the body may leave a field open.
-        let is_open =
-            self.is_new(promised) && matches!(self.prover.terms.node(ours), Node::App(_, of) if *of == [promised]);
+        // Of a new object, the body may leave a field open. After a traced call, all of them would seem so.
+        let is_open = self.mode.trace.is_none()
+            && self.is_new(promised)
+            && matches!(self.prover.terms.node(ours), Node::App(_, of) if *of == [promised]);
         if is_open { Term::TRUE } else { self.agree(ours, theirs, info.ty.as_ref(), given, depth, heaps) }
     }
 

@@ -59,7 +59,7 @@ impl Engine<'_, Proof> {
 
     pub(super) fn assign_in_proof(&mut self, place: Place, value: Term, at: Span) -> Run<()> {
         self.demand_assignable(Some(place), Term::TRUE, at, "this assigns")?;
-        self.refuse_keeping(value, at)?;
+        self.note_kept(value, at);
         self.expose(value);
         let path = self.prover.path();
         self.mode.changes.push((Some(place), path));

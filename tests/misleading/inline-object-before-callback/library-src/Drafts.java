@@ -1,0 +1,7 @@
+public final class Drafts {
+    public static StringBuilder start(Runnable hook) {
+        StringBuilder draft = new StringBuilder("b");
+        hook.run();
+        return draft;
+    }
+}
