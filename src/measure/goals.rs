@@ -97,6 +97,7 @@ fn of_method(verifier: &Verifier, id: MethodId, class: ClassId) -> Option<Task> 
     let goal = Goal::of(class, Some(id), at.or(program.class(class).active_spec().map(|it| it.ast.span))?);
     let source = code
         .implementation(id, class)
+        .filter(|_| program.class(class).code.is_some())
         .filter(|&it| program.method(it).code.as_ref().is_some_and(|it| it.body.is_some() || it.broken.is_some()));
     let is_public = method.flags.contains(Flags::PUBLIC);
     let is_inline = verifier.inline_declaration(goal).is_some();

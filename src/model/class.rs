@@ -309,7 +309,12 @@ impl Program {
         let inherited = Flags::NULLABLE_BY_DEFAULT | Flags::NON_NULL_BY_DEFAULT;
         if let Some(spec) = parts.spec.as_ref().filter(|_| !parts.spec_is_muted) {
             flags |= spec.ast.modifiers.flags
-                & (inherited | Flags::PURE | Flags::STRICTLY_PURE | Flags::INLINE | Flags::JAVA_MATH);
+                & (inherited
+                    | Flags::PURE
+                    | Flags::STRICTLY_PURE
+                    | Flags::INLINE
+                    | Flags::JAVA_MATH
+                    | Flags::SKIP_PROOF);
         }
         let enclosing = outer.map(|outer| self.class(outer));
         if let Some(enclosing) = enclosing.filter(|_| !flags.intersects(inherited)) {

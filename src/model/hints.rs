@@ -32,6 +32,7 @@ fn join_class(spec: Option<&ClassDecl>, hints: &ClassDecl) -> Arc<ClassDecl> {
         ..ClassDecl::new(hints.name.clone(), hints.span, hints.kind, hints.modifiers.clone())
     };
     let mut class = spec.cloned().unwrap_or_else(bare);
+    class.modifiers.flags |= hints.modifiers.flags & Flags::SKIP_PROOF;
     class.broken = class.broken.or(hints.broken.clone());
     class.fields.extend(hints.fields.iter().cloned());
     class.methods.extend(hints.methods.iter().cloned());

@@ -248,7 +248,10 @@ impl Program {
             let method = &mut members.methods[at];
             if self.is_hint(decl.span) {
                 method.loop_hints = Some(decl.clone()).filter(|it| it.body.is_some());
-                if decl.spec.as_ref().is_ok_and(|it| it.cases.is_empty()) && !flags.intersects(SPEC_FLAGS) {
+                method.flags |= flags & Flags::SKIP_PROOF;
+                if decl.spec.as_ref().is_ok_and(|it| it.cases.is_empty())
+                    && !flags.intersects(SPEC_FLAGS - Flags::SKIP_PROOF)
+                {
                     continue;
                 }
             }

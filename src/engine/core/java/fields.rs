@@ -57,8 +57,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             let class = self.best_class(object, id.class);
             self.note_mapper(object, class);
             let class = self.class_on_path(object, class);
-            if let Some(abbreviation) =
-                self.abbreviation(class, id).filter(|_| !self.class_facts.representing.contains(&(object, id)))
+            let abbreviation = self.abbreviation(class, id).filter(|it| !self.is_mere_default(it, object, class));
+            if let Some(abbreviation) = abbreviation.filter(|_| !self.class_facts.representing.contains(&(object, id)))
             {
                 let frame = Frame { this: Some(object), site: self.control.frame.site.clone(), ..Frame::default() };
                 let depth = self.class_facts.representing.len();
@@ -90,6 +90,16 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.note_loaded(object, value);
         }
         Ok(value)
+    }
+
+    /// The JDK's abstract collections clear their flags for a project's subclasses, and its own subclasses set them.
+    fn is_mere_default(&self, definition: &crate::ir::Abbreviation, object: Term, class: ClassId) -> bool {
+        let declared = self.program.class(class);
+        definition.value.constant() == Some(&crate::ir::Constant::Bool(false))
+            && declared.is_abstract()
+            && !declared.is_model()
+            && crate::flow::is_platform(self.program, class)
+            && self.exact_type(object).is_none()
     }
 
     /// In a proof, an `instanceof` or a cast may have told more of the object than its declaration.

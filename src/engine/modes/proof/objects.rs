@@ -1,8 +1,11 @@
 //! Invariants in a proof: assumed of each object when it is first met, and owed once the code may have broken them.
 
+use std::rc::Rc;
+
 use super::Proof;
 use super::evidence::{Goal, Reliance};
 use crate::engine::core::{Engine, Invocation, Kept};
+use crate::engine::logic::Origin;
 use crate::engine::reason::{ReasonKind, Run};
 use crate::flow::is_platform;
 use crate::ir::{ClassClause, Expr, ExprKind, Prim};
@@ -43,6 +46,10 @@ impl<'a> Engine<'a, Proof> {
                     (engine.prover.terms.not(is_exempt), engine.is_instance(object, &clause.class.into()));
                 let applies = engine.prover.terms.and(was_there, has_class);
                 let around = (engine.log.current_call.take(), std::mem::replace(&mut engine.mode.is_meeting, true));
+                // It is no contradiction if the invariant only shows that a call's result is not an old object.
+                if !engine.mode.is_input(object) {
+                    engine.log.origin = Some(Rc::new(Origin { at, reach: Term::TRUE }));
+                }
                 let assumed = engine.without_holes(|engine| {
                     engine.when(applies, |engine| {
                         engine.back_then(&entry, |engine| engine.assume_clause(clause, Some(object), None, at))

@@ -28,4 +28,8 @@ public final class Log {
     public void resetKeepingRoom() {
         reset();
     }
+
+    public int size() {
+        return used;
+    }
 }

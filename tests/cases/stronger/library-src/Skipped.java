@@ -1,0 +1,5 @@
+public final class Skipped {
+    public static int one() {
+        return 1;
+    }
+}
