@@ -70,6 +70,21 @@ public class TextTest {
         Collections.singletonList(stale()).subList(0, 1).hashCode();
     }
 
+    @Test(expected = NullPointerException.class)
+    public void aStaleViewBeforeANullMember() { //~ unproved
+        Set.of(stale(), "a", null);
+    }
+
+    @Test(expected = NullPointerException.class)
+    public void aStaleViewBeforeANullValue() { //~ unproved
+        Map.of(stale(), "a", "b", null);
+    }
+
+    @Test(expected = NullPointerException.class)
+    public void aSoundViewBeforeANull() {
+        Set.of(new ArrayList<>(List.of("a")).subList(0, 1), "a", null);
+    }
+
     @Test
     public void aStaleViewInARange() { //~ unproved
         new TreeMap<>(Map.of("a", stale())).headMap("b").hashCode();
