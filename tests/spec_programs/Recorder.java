@@ -40,10 +40,9 @@ public final class Recorder {
         PrintStream answers = System.out;
         System.setIn(InputStream.nullInputStream());
         Recorder recorder = new Recorder(Arrays.stream(specs).map(Path::of).toList());
-        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         answers.println(recorder.entries.stream().map(it -> recorder.listing(it) + "\n").collect(Collectors.joining()));
         PrintStream errors = System.err;
-        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+        silence();
         ExecutorService worker = Executors.newSingleThreadExecutor();
         try {
             for (String line = requests.readLine(); line != null; line = requests.readLine()) {
@@ -56,6 +55,12 @@ public final class Recorder {
             e.printStackTrace(errors);
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Each program gets new streams, since an earlier one may have closed its own. */
+    private static void silence() {
+        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
     }
 
     private static List<Class<?>> parameters(Member member) {
@@ -84,6 +89,7 @@ public final class Recorder {
     private String answer(List<String> words) throws ReflectiveOperationException {
         if (words.get(0).equals("reset")) {
             variables.clear();
+            silence();
             return "done";
         }
         int number = Integer.parseInt(words.get(1));

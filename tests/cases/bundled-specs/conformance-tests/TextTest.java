@@ -86,6 +86,22 @@ public class TextTest {
     }
 
     @Test
+    public void propertiesThatHoldThemselves() { //~ unproved
+        Properties properties = new Properties();
+        try {
+            properties.compute("self", (key, value) -> properties);
+        } catch (Throwable refused) {
+            return;
+        }
+        properties.toString();
+    }
+
+    @Test(expected = NullPointerException.class)
+    public void anOrderCastsBeforeItCompares() { //~ contradicted
+        ((Comparator) Collections.reverseOrder()).compare(new Object(), null);
+    }
+
+    @Test
     public void aStaleViewInARange() { //~ unproved
         new TreeMap<>(Map.of("a", stale())).headMap("b").hashCode();
     }
