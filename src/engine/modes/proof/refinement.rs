@@ -22,6 +22,8 @@ const DEPTH: u32 = 3;
 struct Comparison {
     promised: Heap,
     actual: Heap,
+    /// The body's objects up to this one were made before a traced call.
+    forgotten: i128,
     /// The new objects that have been taken for each other, each after the condition for that.
     pairs: Vec<(Term, Term, Term)>,
 }
@@ -68,6 +70,7 @@ impl<'a> Engine<'a, Proof> {
         let start = self.state();
         let promised = self.endings_of(|engine| engine.inline(&call, body, None))?;
         let calls = self.mode.trace.as_mut().map(|it| std::mem::replace(&mut it.calls, Term::ZERO));
+        let forgotten = self.mode.trace.as_ref().map_or(0, |it| it.horizon);
         self.resume(start.clone());
         let actual = self.endings_of(|engine| engine.run_goal(goal, entered))?;
         if let Some((ours, theirs)) = calls.zip(self.mode.trace.as_ref().map(|it| it.calls)) {
@@ -86,21 +89,34 @@ impl<'a> Engine<'a, Proof> {
         }
         for (ours, theirs) in actual.iter().flat_map(|it| promised.iter().map(move |other| (it, other))) {
             self.resume(ours.state.clone());
-            let compared =
-                self.prover.restrict(theirs.state.guard).and_then(|()| self.compare(ours, theirs, &call, clause));
+            let compared = self
+                .prover
+                .restrict(theirs.state.guard)
+                .and_then(|()| self.compare(ours, theirs, forgotten, &call, clause));
             alive(compared)?;
         }
         Ok(())
     }
 
-    fn compare(&mut self, actual: &Ending, promised: &Ending, call: &Invocation, clause: Span) -> Run<()> {
+    fn compare(
+        &mut self,
+        actual: &Ending,
+        promised: &Ending,
+        forgotten: i128,
+        call: &Invocation,
+        clause: Span,
+    ) -> Run<()> {
         let demand = |engine: &mut Self, condition, what: &str| {
             let message = format!("the source and the `inline` body may be different in {what}");
             engine.demand(condition, ReasonKind::Postcondition, clause, &message, None)
         };
         demand(self, (actual.thrown.is_some() == promised.thrown.is_some()).into(), "whether they throw")?;
-        let mut heaps =
-            Comparison { promised: promised.state.heap.clone(), actual: actual.state.heap.clone(), pairs: Vec::new() };
+        let mut heaps = Comparison {
+            promised: promised.state.heap.clone(),
+            actual: actual.state.heap.clone(),
+            forgotten,
+            pairs: Vec::new(),
+        };
         let ty = if actual.thrown.is_some() { &self.program.known.throwable.into() } else { &call.callee.result };
         let agree = self.agree(promised.value, actual.value, Some(ty), Term::TRUE, DEPTH, &mut heaps);
         demand(self, agree, if actual.thrown.is_some() { "their exception" } else { "their result" })?;
@@ -170,7 +186,7 @@ impl<'a> Engine<'a, Proof> {
             return self.prover.terms.eq(ours, theirs);
         }
         // Of a new object, the body may leave a field open. After a traced call, all of them would seem so.
-        let is_open = self.mode.trace.is_none()
+        let is_open = self.prover.terms.range(promised).lo > heaps.forgotten
             && self.is_new(promised)
             && matches!(self.prover.terms.node(ours), Node::App(_, of) if *of == [promised]);
         if is_open { Term::TRUE } else { self.agree(ours, theirs, info.ty.as_ref(), given, depth, heaps) }

@@ -21,13 +21,15 @@ pub struct Trace {
     /// For each method, and whether the call may be overridden: the trace after a call, and from that its result,
     /// whether it throws, and what.
     functions: FxHashMap<(MethodId, bool), [Func; 4]>,
+    /// The calls so far have forgotten the fields of the objects up to this one.
+    pub horizon: i128,
     /// What each trace has left of the heap.
     heaps: FxHashMap<Term, Heap>,
 }
 
 impl Trace {
     pub fn new(is_wide: bool) -> Trace {
-        Trace { calls: Term::ZERO, is_wide, functions: FxHashMap::default(), heaps: FxHashMap::default() }
+        Trace { calls: Term::ZERO, horizon: 0, is_wide, functions: FxHashMap::default(), heaps: FxHashMap::default() }
     }
 }
 
@@ -45,6 +47,7 @@ impl Engine<'_, Proof> {
         let (after, path) = (self.prover.terms.app(functions[0], &operands, Range::ALL), self.prover.path());
         trace.calls = self.prover.terms.ite(path, after, trace.calls);
         self.forget_everything();
+        trace.horizon = self.prover.terms.horizon.into();
         let heap = trace.heaps.entry(after).or_insert_with(|| self.state().heap).clone();
         self.memory.set_heap(heap);
         self.mode.trace = Some(trace);
