@@ -95,8 +95,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// The JDK's abstract collections clear their flags for a project's subclasses, and its own subclasses set them.
     fn is_mere_default(&self, definition: &crate::ir::Abbreviation, object: Term, class: ClassId) -> bool {
         let declared = self.program.class(class);
-        definition.value.constant() == Some(&crate::ir::Constant::Bool(false))
+        self.policy.has_past
+            && definition.value.constant() == Some(&crate::ir::Constant::Bool(false))
             && declared.is_abstract()
+            && !declared.is_interface()
             && !declared.is_model()
             && crate::flow::is_platform(self.program, class)
             && self.exact_type(object).is_none()
