@@ -277,6 +277,7 @@ impl Config {
             shard: None,
             is_past: false,
             is_brief: false,
+            is_drafting: false,
             proves_jdk: true,
             proves: true,
             is_blind: self.blind,

@@ -16,6 +16,8 @@ const EXTRA_PER_CHOICE: u64 = 2;
 const LARGE: u64 = 11_000;
 const SHORT_TABLE: usize = 8;
 const MAX_SHIFTS: usize = 2;
+/// Over more divisions than this, Z3's usual arithmetic may make cuts for minutes, and count none of that work.
+const MAX_QUOTIENTS: usize = 4;
 /// Measured on the proofs of `Math`: between floats and reals, a unit of `rlimit` takes at least this many times as long.
 const REAL_WEIGHT: u64 = 10;
 /// Room for any object's number, and for a sum of a few `long`s.
@@ -100,8 +102,11 @@ pub fn encode(
     let (lets, count) = &encoder.lets;
     let size = *count as u64;
     let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
-    let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear {
-        _ if matches!(precision, Precision::Linear | Precision::Nonlinear) => "(check-sat)".to_owned(),
+    let divides_often = survey.quotients > MAX_QUOTIENTS;
+    let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear || divides_often {
+        _ if precision == Precision::Nonlinear || (precision == Precision::Linear && !divides_often) => {
+            "(check-sat)".to_owned()
+        }
         true => format!(
             "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2 :relevancy {})))))",
             if survey.has_quantifier { 2 } else { 0 }
@@ -115,6 +120,7 @@ pub fn encode(
         is_exact: encoder.is_exact,
         weight: if survey.crosses_reals { REAL_WEIGHT.max(size / 4) } else { 1 }
             + survey.float_products
+            + if encoder.uses_bits { (survey.shifts / (MAX_SHIFTS + 1)).min(3) as u64 } else { 0 }
             + (size / LARGE).pow(2),
         size,
     })
@@ -127,6 +133,7 @@ struct Survey {
     is_nonlinear: bool,
     has_quantifier: bool,
     shifts: usize,
+    quotients: usize,
     crosses_reals: bool,
     /// Each becomes a large circuit, which Z3 builds without counting the work.
     float_products: u64,
@@ -182,6 +189,7 @@ impl Encoder<'_> {
             survey.float_products +=
                 u64::from(!self.precision.is_relaxed() && matches!(op, Op::FloatMul | Op::FloatDiv));
             survey.shifts += usize::from(op == Op::Shr);
+            survey.quotients += usize::from(matches!(op, Op::Div | Op::Rem) && terms.as_int(b).is_some());
             let expansion = match (op, terms.sort(a)) {
                 (Op::Eq, Sort::Seq(_)) => Some(terms.seq_eq_by_elements(a, b)),
                 (Op::Eq, Sort::Map(..)) => Some(terms.map_eq_by_entries(a, b)),

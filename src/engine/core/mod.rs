@@ -150,7 +150,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let (kind, message) = if is_stuck {
             (ReasonKind::Solver, "the solver's budget is used up".to_owned())
         } else if self.prover.is_out_of_steps() {
-            (ReasonKind::Steps, format!("verification took more than {} steps", limits.steps))
+            (ReasonKind::Steps, format!("verification took more than {} steps", self.prover.step_limit()))
         } else {
             (ReasonKind::Steps, format!("verification needs more than the {} MB of --max-memory", limits.memory >> 20))
         };

@@ -10,6 +10,8 @@ pub struct Policy {
     pub strategy: Strategy,
     /// The run ends once the solver's budget is used up, and does not go on without answers.
     pub stops_with_solver: bool,
+    /// How many trips of a loop may be left open. Each costs a fork and perhaps a query.
+    pub open_trips: u32,
 
     /// Whether files of this role hold the code under check, which is where messages point.
     pub is_subject: fn(Role) -> bool,
@@ -75,6 +77,7 @@ impl Policy {
         Policy {
             strategy: Strategy::Thorough,
             stops_with_solver: false,
+            open_trips: 256,
             is_subject: Role::is_test_code,
             blames_call_site: false,
             lists_fields: false,

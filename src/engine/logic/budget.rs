@@ -79,6 +79,11 @@ impl Prover<'_> {
         self.spent() > self.budget.step_limit
     }
 
+    /// What a message calls the limit.
+    pub fn step_limit(&self) -> u64 {
+        self.budget.step_limit.min(self.budget.limits.steps)
+    }
+
     /// From now on.
     pub fn allow_steps(&mut self, more: u64) {
         self.budget.step_limit = self.spent().saturating_add(more);

@@ -7,8 +7,6 @@ use crate::engine::reason::{Run, Stop};
 use crate::ir::Loop;
 use crate::term::Term;
 
-/// Trips whose condition the specs leave open. Each costs a fork and perhaps a query.
-const MAX_OPEN_TRIPS: u32 = 256;
 /// Under a bound, even trips that are certain end here.
 const MAX_BOUNDED_TRIPS: u64 = 4096;
 
@@ -67,7 +65,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             }
             checked = if is_due { self.prover.guard() } else { checked };
             let is_blind = open_count > 2 && self.prover.is_exhausted();
-            if is_blind || open_count > MAX_OPEN_TRIPS || (count >= 4096 && self.control.exits.len() > 4096) {
+            let is_long = open_count > bound.unwrap_or(self.policy.open_trips);
+            if is_blind || is_long || (count >= 4096 && self.control.exits.len() > 4096) {
                 match self.limit(trips.span, format!("this loop may run more than {} times", count - 1)) {
                     Stop::Dead => break None,
                     halt => return Err(halt),
