@@ -13,6 +13,7 @@ mod flow;
 pub mod fuzzing;
 mod gate;
 mod history;
+mod infer;
 mod ir;
 mod jvm;
 mod lint;

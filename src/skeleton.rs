@@ -8,28 +8,60 @@ use crate::syntax::ast::{ClassKind, Flags, TypeRef};
 use crate::syntax::{Comments, throws_tags};
 
 const INDENT: &str = "    ";
-const MODIFIERS: [(Flags, &str); 6] = [
+const MODIFIERS: [(Flags, &str); 7] = [
     (Flags::PUBLIC, "public "),
     (Flags::PROTECTED, "protected "),
+    (Flags::PRIVATE, "private "),
     (Flags::ABSTRACT, "abstract "),
     (Flags::DEFAULT, "default "),
     (Flags::STATIC, "static "),
     (Flags::FINAL, "final "),
 ];
 
-struct Writer<'p> {
+pub struct Writer<'p> {
     program: &'p Program,
     top: ClassId,
     comments: Option<Comments<'p>>,
     /// The class that each simple name stands for.
     names: BTreeMap<String, ClassId>,
+    /// Names classes in place of that table.
+    namer: Option<fn(&Program, ClassId) -> String>,
+    /// It has every member that a test or a contract can name, and no cases.
+    is_bare: bool,
+}
+
+/// A `@throws` tag.
+pub struct Documented {
+    written: String,
+    pub ty: Option<Type>,
+    words: String,
+}
+
+pub fn documented_exceptions(program: &Program, id: MethodId, javadoc: &str) -> Vec<Documented> {
+    let at = program.method(id).code.as_ref().map(|it| it.span).unwrap_or_default();
+    let read = |(written, words): (String, String)| {
+        let in_scope = program
+            .scope(id.class, Side::Code)
+            .and_then(|it| program.find_type(&it, &TypeRef::from_dotted(&written, at)));
+        let ty = in_scope.or_else(|| program.qualified_class(&written).map(Type::from)).map(|it| program.erasure(&it));
+        Documented { written, ty, words }
+    };
+    throws_tags(javadoc).into_iter().map(read).collect()
 }
 
 /// `class` is a top-level class.
 pub fn write(program: &Program, class: ClassId) -> String {
+    file(Writer::new(program, class))
+}
+
+/// What `fctd infer` fills in.
+pub fn write_bare(program: &Program, class: ClassId) -> String {
+    file(Writer { is_bare: true, ..Writer::new(program, class) })
+}
+
+fn file(mut writer: Writer) -> String {
+    let (program, class) = (writer.program, writer.top);
     let own = program.class(class);
-    let comments = own.code.as_ref().map(|it| Comments::of(&program.snapshot().file(it.unit.file).text));
-    let mut writer = Writer { program, top: class, comments, names: BTreeMap::from([(own.simple.to_string(), class)]) };
     let body = writer.class(class).join("\n");
     let imported = writer
         .names
@@ -47,10 +79,6 @@ fn modifiers(flags: Flags) -> String {
     MODIFIERS.iter().filter(|it| flags.contains(it.0)).map(|it| it.1).collect()
 }
 
-fn is_shown(flags: Flags) -> bool {
-    flags.intersects(Flags::PUBLIC | Flags::PROTECTED) && !flags.intersects(Flags::MODEL | Flags::GHOST)
-}
-
 /// A tag's words without their markup, and with nothing that would end an informal predicate.
 fn plain_words(words: &str) -> String {
     let mut text = words.replace("{@inheritDoc}", "");
@@ -61,9 +89,36 @@ fn plain_words(words: &str) -> String {
     text.replace("*)", "* )").replace("*/", "* /").trim().to_owned()
 }
 
-impl Writer<'_> {
+impl<'p> Writer<'p> {
+    fn new(program: &'p Program, top: ClassId) -> Writer<'p> {
+        let own = program.class(top);
+        let comments = own.code.as_ref().map(|it| Comments::of(&program.snapshot().file(it.unit.file).text));
+        Writer {
+            program,
+            top,
+            comments,
+            names: BTreeMap::from([(own.simple.to_string(), top)]),
+            namer: None,
+            is_bare: false,
+        }
+    }
+
+    /// For parts that go into a file which is there already.
+    pub fn naming(program: &'p Program, top: ClassId, namer: fn(&Program, ClassId) -> String) -> Writer<'p> {
+        Writer { namer: Some(namer), is_bare: true, ..Writer::new(program, top) }
+    }
+
+    fn is_shown(&self, flags: Flags) -> bool {
+        let is_visible =
+            flags.intersects(Flags::PUBLIC | Flags::PROTECTED) || (self.is_bare && !flags.contains(Flags::PRIVATE));
+        is_visible && !flags.intersects(Flags::MODEL | Flags::GHOST)
+    }
+
     fn name(&mut self, class: ClassId) -> String {
         let program = self.program;
+        if let Some(namer) = self.namer {
+            return namer(program, class);
+        }
         let top = program.lexical_chain(class).last().unwrap_or(class);
         let simple = program.class(top).simple.to_string();
         let is_shadowed = program.member_class(self.top, &simple).is_some_and(|it| it != top);
@@ -153,39 +208,36 @@ impl Writer<'_> {
         if own.kind == ClassKind::Enum {
             members.push(vec![constants.iter().map(|it| &*it.1.name).collect::<Vec<_>>().join(", ") + ";"]);
         }
-        for (id, field) in fields.into_iter().filter(|it| is_shown(it.1.flags)) {
-            let Some(ty) = program.known_field_type(id) else { continue };
+        for (id, field) in fields {
+            let Some(ty) = program.known_field_type(id).filter(|_| self.is_shown(field.flags)) else { continue };
             let mut lines = self.javadoc_lines(field.code.as_ref().map(|it| it.span));
             lines.push(format!("{}{} {};", modifiers(field.flags), self.ty(ty), field.name));
             members.push(lines);
         }
         let is_real = |id: MethodId| own.code.is_none() || program.method(id).code.is_some();
-        members.extend(
-            program
-                .methods(class)
-                .filter(|it| is_shown(it.1.flags) && is_real(it.0))
-                .filter_map(|it| self.method(it.0)),
-        );
-        let inner = program
-            .member_classes(class)
-            .into_iter()
-            .filter(|&it| is_shown(program.class(it).flags) || own.is_interface());
-        members.extend(inner.map(|it| self.class(it)));
+        for (id, method) in program.methods(class) {
+            if self.is_shown(method.flags) && is_real(id) && !(method.is_constructor() && own.kind == ClassKind::Enum) {
+                members.push(self.declaration(id));
+            }
+        }
+        for inner in program.member_classes(class) {
+            if self.is_shown(program.class(inner).flags) || own.is_interface() || self.is_bare {
+                members.push(self.class(inner));
+            }
+        }
         members
     }
 
-    fn method(&mut self, id: MethodId) -> Option<Vec<String>> {
+    /// With its Javadoc. The last line is the method's own.
+    pub fn declaration(&mut self, id: MethodId) -> Vec<String> {
         let (program, method, class) = (self.program, self.program.method(id), self.program.class(id.class));
         let name = method.code.as_ref().map(|it| it.span).filter(|_| !program.is_default_constructor(id));
         let Some(signature) = program.known_signature(id) else {
-            return Some(vec![format!(
-                "// `{}` names a class that is missing; add its jar to `classpath`.",
-                method.name
-            )]);
+            return vec![format!("// `{}` names a class that is missing; add its jar to `classpath`.", method.name)];
         };
-        if method.is_constructor() && class.kind == ClassKind::Enum {
-            return None;
-        }
+        // A spec that is there may take a reference for non-null.
+        let is_strict = self.namer.is_some() && !class.flags.contains(Flags::NULLABLE_BY_DEFAULT);
+        let nullable = |ty: &Type| if is_strict && ty.is_reference() { "/*@ nullable @*/ " } else { "" };
         let mut params = Vec::new();
         for (at, ty) in signature.params.iter().enumerate() {
             let name = method
@@ -196,7 +248,8 @@ impl Writer<'_> {
             let spread =
                 ty.element().filter(|_| method.flags.contains(Flags::VARARGS) && at + 1 == signature.params.len());
             params.push(format!(
-                "{}{} {name}",
+                "{}{}{} {name}",
+                nullable(ty),
                 self.ty(spread.unwrap_or(ty)),
                 if spread.is_some() { "..." } else { "" }
             ));
@@ -208,31 +261,28 @@ impl Writer<'_> {
         }
         let head = match method.is_constructor() {
             true => class.simple.to_string(),
-            false => format!("{} {}", self.ty(&signature.result), method.name),
+            false => format!("{}{} {}", nullable(&signature.result), self.ty(&signature.result), method.name),
         };
         let vars = Some(self.type_vars(&signature.type_vars)).filter(|it| !it.is_empty()).map(|it| it + " ");
         let throws = self.clause(" throws ", &signature.throws, ", ");
-        let mut lines = [self.javadoc_lines(name), self.cases(id, name, &signature.throws)].concat();
+        let mut lines =
+            [self.javadoc_lines(name), if self.is_bare { Vec::new() } else { self.open_cases(id) }].concat();
         lines.push(format!("{}{}{head}({}){throws};", modifiers(flags), vars.unwrap_or_default(), params.join(", ")));
-        Some(lines)
+        lines
     }
 
     /// A case with `(* TODO *)` in it does not count, so the draft promises nothing.
-    fn cases(&mut self, id: MethodId, name: Option<Span>, declared: &[Type]) -> Vec<String> {
+    pub fn open_cases(&mut self, id: MethodId) -> Vec<String> {
         let program = self.program;
+        let name = program.method(id).code.as_ref().map(|it| it.span).filter(|_| !program.is_default_constructor(id));
+        let declared = program.known_signature(id).map_or(&[][..], |it| &it.throws);
         let mut thrown: Vec<(String, String)> = Vec::new();
-        for (written, when) in self.javadoc(name).map(throws_tags).unwrap_or_default() {
-            let in_scope = || {
-                program
-                    .find_type(&program.scope(id.class, Side::Code)?, &TypeRef::named(written.as_str().into(), name?))
-            };
-            let found = in_scope()
-                .or(program.qualified_class(&written).map(Type::from))
-                .map(|it| self.ty(&program.erasure(&it)));
-            thrown.push((
-                found.unwrap_or(written.replace(|c: char| !c.is_alphanumeric() && c != '.', "")),
-                plain_words(&when),
-            ));
+        for tag in self.javadoc(name).map(|it| documented_exceptions(program, id, it)).unwrap_or_default() {
+            let written = tag.written.replace(|c: char| !c.is_alphanumeric() && c != '.', "");
+            let is_a_name = written.starts_with(char::is_alphabetic) && !written.ends_with('.');
+            thrown.extend(
+                tag.ty.map(|it| self.ty(&it)).or(is_a_name.then_some(written)).map(|it| (it, plain_words(&tag.words))),
+            );
         }
         for ty in declared {
             let name = self.ty(&program.erasure(ty));
@@ -243,9 +293,7 @@ impl Writer<'_> {
         lines.extend((!thrown.is_empty()).then(|| "  @   requires (* TODO: when it returns *);".to_owned()));
         lines.push("  @   assignable (* TODO: what it changes, or \\nothing *);".to_owned());
         lines.push("  @   ensures (* TODO: the result, and the state after it *);".to_owned());
-        for (class, when) in
-            thrown.into_iter().filter(|it| it.0.starts_with(char::is_alphabetic) && !it.0.ends_with('.'))
-        {
+        for (class, when) in thrown {
             lines.extend([
                 "  @ also public exceptional_behavior".to_owned(),
                 format!("  @   requires (* TODO: {when} *);"),

@@ -63,6 +63,8 @@ pub enum Command {
     Init,
     /// Start a class's spec from its signatures and its Javadoc
     New(NewArguments),
+    /// Write proved first drafts of specs, from the source
+    Infer(InferArguments),
     /// Run the tests on a JVM, with the contracts as oracle; this executes the library
     Run(Classes),
     /// Search a JVM for behaviour that the specs forbid; this executes the library
@@ -138,6 +140,16 @@ pub struct NewArguments {
     /// A simple or a qualified name
     #[arg(value_name = "CLASS", required = true)]
     pub classes: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct InferArguments {
+    /// A name or a glob; by default, every class of the source that has no spec
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// Print a diff, and write nothing
+    #[arg(long)]
+    pub diff: bool,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod author;
 mod check;
 mod execute;
 mod gate;
+mod infer;
 mod inspect;
 pub mod jobs;
 mod output;
@@ -112,6 +113,7 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
         Command::Explain(arguments) => context.explain(&arguments),
         Command::Init => context.init(),
         Command::New(arguments) => context.new_specs(&arguments),
+        Command::Infer(arguments) => context.infer(&arguments),
         Command::Run(chosen) => context.run_tests(&chosen),
         Command::Refute(arguments) => context.refute(&arguments),
         Command::Generate(arguments) => context.generate(&arguments),

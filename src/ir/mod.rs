@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use crate::model::{BodyId, ClassId, FieldId, MethodId, Type};
 use crate::snapshot::Span;
+use crate::syntax::ast::Name;
 pub use crate::syntax::ast::spec::Quantifier;
 pub use crate::syntax::ast::{BinaryOp, Constant, Prim, UnaryOp};
 pub use contract::*;
@@ -27,6 +28,14 @@ pub struct Body {
     pub id: BodyId,
     pub slots: u32,
     pub code: Stmt,
+    /// Of the variables that the source declares.
+    pub names: Vec<(Slot, Name)>,
+}
+
+impl Body {
+    pub fn name_of(&self, slot: Slot) -> Option<&Name> {
+        self.names.iter().find(|it| it.0 == slot).map(|it| &it.1)
+    }
 }
 
 #[derive(Clone, Debug)]

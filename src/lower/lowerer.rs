@@ -17,6 +17,8 @@ pub(super) struct Lowerer<'a> {
     pub slots: u32,
     labels: u32,
     pub variables: Vec<LocalVariable>,
+    /// Of all that have been declared, in scope or not.
+    pub names: Vec<(Slot, Name)>,
     /// Variables that patterns have declared, by the position of the pattern.
     pub patterns: Vec<(Span, LocalVariable)>,
     pub has_this: bool,
@@ -87,6 +89,7 @@ impl<'a> Lowerer<'a> {
             slots: 0,
             labels: 0,
             variables: Vec::new(),
+            names: Vec::new(),
             patterns: Vec::new(),
             has_this,
             is_initializing: false,
@@ -151,6 +154,7 @@ impl<'a> Lowerer<'a> {
         let slot = self.slot();
         let sight = if self.in_spec { Sight::Jml } else { Sight::All };
         self.variables.push(LocalVariable { name: name.clone(), slot, ty, constant: None, sight });
+        self.names.push((slot, name.clone()));
         if self.in_spec {
             self.ghosts.push(slot);
         }

@@ -265,6 +265,23 @@ pub(super) fn of_unspecified(verifier: &Verifier, class: ClassId) -> Vec<Task> {
     of_class(verifier, class).into_iter().map(as_found).collect()
 }
 
+/// Whether the project's specs have a clause that the task is to prove.
+pub(super) fn is_written(code: &Code, task: &Task) -> bool {
+    let Some(method) = task.goal.method else { return task.kind == Kind::Contract };
+    let is_own = |it: &(&crate::ir::Contract, &crate::ir::Case)| !is_platform(code.program, it.0.method.class);
+    code.body(method).is_some()
+        || has_claims(code, method)
+        || !code.cases(method, task.goal.class).is_ok_and(|cases| !cases.iter().any(is_own))
+}
+
+/// Whether a TODO says that the code's spec is still to be written.
+pub(super) fn is_draft(code: &Code, task: &Task) -> bool {
+    let (program, goal) = (code.program, task.goal);
+    let classes = program.lexical_chain(goal.home()).map(|it| program.class(it).flags);
+    let own = goal.method.filter(|it| it.class == goal.class && goal.lambda_in.is_none());
+    classes.chain(own.map(|it| program.method(it).flags)).any(|it| it.contains(Flags::DRAFT)) && !is_written(code, task)
+}
+
 pub(super) fn has_spec(code: &Code, class: ClassId) -> bool {
     code.program.class(class).active_spec().is_some_and(|it| !code.program.is_hint(it.ast.span))
 }

@@ -89,6 +89,8 @@ pub struct Options {
     pub is_past: bool,
     /// Leaves out what a point in a history does not show: counts of contracts, and mistakes other than of syntax.
     pub is_brief: bool,
+    /// Only what the specs say is proved with the whole budget, and not what those proofs rest on.
+    pub is_drafting: bool,
     /// Whether classes whose only source is the JDK's are proved.
     pub proves_jdk: bool,
     /// If not, correctness comes from a JVM alone.
@@ -180,6 +182,39 @@ pub fn chosen_specs(inputs: &Arc<Inputs>, options: &Options, services: &Services
     names.sort();
     names.dedup();
     Ok(names)
+}
+
+/// The top-level classes of the source that are named. With no name, those that have no spec.
+pub fn source_classes(inputs: &Arc<Inputs>, names: &[String]) -> Result<Vec<String>> {
+    let (selection, own) = (Selection::new(names)?, inputs.class_names(|file| inputs.role(file) == Role::Source));
+    let mut all: Vec<String> = own.into_iter().map(str::to_owned).chain(inputs.snapshot.archived_classes()).collect();
+    all.retain(|it| !it.ends_with("-info"));
+    ensure!(!all.is_empty(), "nothing to infer from: found no source; name its folder with --source");
+    for name in names.iter().filter(|it| !it.starts_with('!')) {
+        let alone = Selection::new(std::slice::from_ref(name))?;
+        let near = || crate::problem::suggestion(name, all.iter().map(|it| selection::simple(it)));
+        ensure!(all.iter().any(|it| alone.names(it)), "found no top-level class `{name}` in the source{}", near());
+    }
+    let has_spec = |name: &str| {
+        inputs.declaring(name).iter().any(|&it| inputs.is_own_spec(it) || inputs.role(it) == Role::Bundled)
+    };
+    all.retain(|it| if selection.is_all() { !has_spec(it) } else { selection.names(it) });
+    all.sort();
+    all.dedup();
+    Ok(all)
+}
+
+/// The verdicts that `prove` would give to what is written in the specs of these classes.
+pub fn prove_drafts(
+    inputs: &Arc<Inputs>,
+    options: &Options,
+    services: &Services,
+    classes: &[String],
+) -> Result<Vec<(String, Vec<MethodResult>)>> {
+    let mut options = Options { is_drafting: true, ..options.clone() };
+    options.execution.replays = false;
+    let wanted = classes.iter().map(|it| (it.clone(), None)).collect();
+    Ok(Job::new(inputs, &options, services, &())?.prove(&wanted, &mut Vec::new()))
 }
 
 /// The files to verify, each with the tests to leave out, and the classes to list even if they have no test.

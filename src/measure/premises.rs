@@ -22,6 +22,8 @@ pub(super) struct Proof {
     pub name: String,
     pub span: Span,
     pub kind: Kind,
+    /// No contract is written for it yet, so falling short of a proof is a doubt and no verdict.
+    pub is_draft: bool,
     pub standing: Option<Standing>,
     pub reason: Option<Reason>,
     /// Both are empty unless the result holds.
@@ -230,12 +232,18 @@ impl<'a> Proofs<'a> {
                 if reason.is_some() { MethodVerdict::Unproved } else { MethodVerdict::Proved }
             }
             Kind::Settled(verdict) => verdict,
+            _ if proof.is_draft && has_failed => MethodVerdict::Unspecified,
             _ if proof.kind == Kind::Contract || has_failed => proof.standing?.into(),
             _ => MethodVerdict::Unspecified,
         };
         let is_judged = verdict != MethodVerdict::Unspecified;
         let mut rests_on = if is_judged || is_relied_on { self.premises(proof) } else { Vec::new() };
         rests_on.retain(|it| is_judged || !it.is_accepted);
+        if proof.is_draft && has_failed && !matches!(proof.kind, Kind::Settled(_) | Kind::Abstract) {
+            let name = super::selection::simple(proof.name.split('(').next().unwrap_or_default());
+            let why = proof.reason.as_ref().map_or("not examined", |it| &it.message);
+            rests_on.push(Premise::doubt(format!("`{name}`, whose spec is a TODO, does no harm ({why})"), proof.span));
+        }
         if !is_judged && !is_public && rests_on.is_empty() {
             return None;
         }

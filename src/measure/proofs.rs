@@ -62,7 +62,7 @@ impl Job<'_> {
         let mut named = BTreeSet::new();
         all.retain(|it| named.insert((it.name.clone(), it.span)));
         let listed = all.len();
-        let overriders = self.prove_needed(&mut all);
+        let overriders = if self.options.is_drafting { self.overriders() } else { self.prove_needed(&mut all) };
         let proofs = Proofs::link(self, all, overriders);
         let mut by_class: BTreeMap<String, Vec<MethodResult>> = BTreeMap::new();
         for (at, proof) in proofs.all.iter().enumerate() {
@@ -129,7 +129,7 @@ impl Job<'_> {
     fn prove_class(&self, name: &str, only: Option<&BTreeSet<String>>) -> ClassProofs {
         let execution = &self.options.execution;
         let replays = execution.replays.then_some(&execution.settings.exclude);
-        let subject = ("proofs", name, only, self.options.limits, replays);
+        let subject = ("proofs", name, only, self.options.limits, replays, self.options.is_drafting);
         self.services.cache.get(self.inputs, Depth::to_prove(name), &subject, |program| {
             let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
             let code = Code::new(program);
@@ -154,9 +154,12 @@ impl Job<'_> {
                         "this method, on which fctd has an internal fault,",
                     ))
                 };
-                let evidence = (!matches!(task.kind, Kind::Abstract | Kind::Settled(_))
-                    && !self.progress.is_cancelled())
-                .then(|| catch_unwind(AssertUnwindSafe(|| verifier.prove(task.goal))).unwrap_or_else(fault));
+                let (is_draft, is_drafting) = (goals::is_draft(&code, &task), self.options.is_drafting);
+                let is_brief = is_draft || (is_drafting && !goals::is_written(&code, &task));
+                let run = || if is_brief { verifier.try_briefly(task.goal) } else { verifier.prove(task.goal) };
+                let is_idle = matches!(task.kind, Kind::Abstract | Kind::Settled(_)) || (is_draft && is_drafting);
+                let evidence = (!is_idle && !self.progress.is_cancelled())
+                    .then(|| catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(fault));
                 self.progress.advance();
                 (task, evidence)
             };
@@ -227,6 +230,7 @@ fn record(verifier: &Verifier, task: &Task, evidence: Option<Evidence>) -> Proof
         name: task.name.clone(),
         span: goal.at,
         kind: task.kind,
+        is_draft: goals::is_draft(code, task),
         standing: evidence.as_ref().map(|it| it.standing),
         needs: holding.map(|it| needs::of_evidence(verifier, goal, it)).unwrap_or_default(),
         assumptions: holding

@@ -314,6 +314,7 @@ impl Program {
                     | Flags::STRICTLY_PURE
                     | Flags::INLINE
                     | Flags::JAVA_MATH
+                    | Flags::DRAFT
                     | Flags::SKIP_PROOF);
         }
         let enclosing = outer.map(|outer| self.class(outer));

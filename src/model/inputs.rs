@@ -57,6 +57,10 @@ impl Inputs {
         Inputs { libraries: snapshot.libraries(), snapshot, workspace, bundled_specs, index, naming: Memo::default() }
     }
 
+    pub fn with_drafts(&self, drafts: &[FileId]) -> Inputs {
+        Inputs::new(self.workspace.clone(), self.snapshot.with_drafts(drafts), self.bundled_specs)
+    }
+
     /// The first class that two files of one kind declare below one named path, with those files.
     pub fn rivals(&self) -> Option<(&str, [FileId; 2])> {
         let snapshot = &self.snapshot;

@@ -130,15 +130,35 @@ impl Snapshot {
         Ok(())
     }
 
-    /// This snapshot's library, with the test code of `other`. `edit` may give a file another text.
-    pub fn with_tests_of(&self, other: &Snapshot, edit: &dyn Fn(&str) -> String) -> Snapshot {
-        let mut mixed = Snapshot {
+    fn without_files(&self) -> Snapshot {
+        Snapshot {
             source_archives: self.source_archives.clone(),
             class_path: self.class_path.clone(),
             jdk: self.jdk.clone(),
             libraries: self.libraries.clone(),
             ..Snapshot::new(self.store.clone(), self.encoding)
-        };
+        }
+    }
+
+    /// A spec or a file of hints that is on no disk yet.
+    pub fn add_draft(&self, path: &str, text: &str) -> FileId {
+        self.store.add_unnamed(SourceFile::new(path.to_owned(), text.as_bytes(), Role::Spec))
+    }
+
+    /// With these files too, each in the place of the one that has its path.
+    pub fn with_drafts(&self, drafts: &[FileId]) -> Snapshot {
+        let (mut mixed, key) = (self.without_files(), |id| (&*self.file(id).path, self.file(id).role));
+        let replaced: FxHashSet<_> = drafts.iter().map(|&it| key(it)).collect();
+        for &id in drafts.iter().chain(self.listed.iter().filter(|&&it| !replaced.contains(&key(it)))) {
+            mixed.trees.insert(id, if replaced.contains(&key(id)) { 0 } else { self.tree_of(id) });
+            mixed.list(id);
+        }
+        mixed
+    }
+
+    /// This snapshot's library, with the test code of `other`. `edit` may give a file another text.
+    pub fn with_tests_of(&self, other: &Snapshot, edit: &dyn Fn(&str) -> String) -> Snapshot {
+        let mut mixed = self.without_files();
         let mut sides: Vec<(&Snapshot, FileId)> = Vec::new();
         sides.extend(other.listed.iter().filter(|&&it| other.file(it).role.is_test_code()).map(|&it| (other, it)));
         sides.extend(self.listed.iter().filter(|&&it| !self.file(it).role.is_test_code()).map(|&it| (self, it)));

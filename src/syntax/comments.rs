@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::ast::Flags;
 use super::jml::Annotations;
-use super::lexer::{Lexer, Token, names_class};
+use super::lexer::{Lexer, Token, closing, names_class};
 
 /// The comments in `gap`, which holds nothing else but blanks.
 pub(super) fn comments(text: &str, mut gap: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -53,8 +54,8 @@ impl<'a> Comments<'a> {
         found
     }
 
-    /// That of the declaration whose name starts at `offset`.
-    pub fn javadoc(&self, offset: u32) -> Option<&'a str> {
+    /// The first token of the declaration whose name starts at `offset`.
+    fn first_of(&self, offset: u32) -> usize {
         let (mut first, mut depth) = (self.tokens.partition_point(|it| it.start < offset as usize), 0);
         while let Some(token) = first.checked_sub(1).map(|it| self.tokens[it].text) {
             depth += i32::from(token == ")") - i32::from(token == "(");
@@ -63,7 +64,42 @@ impl<'a> Comments<'a> {
             }
             first -= 1;
         }
-        self.before(first).map(|it| &self.text[it]).filter(|it| it.starts_with("/**") && it.len() > 4).last()
+        first
+    }
+
+    /// That of the declaration whose name starts at `offset`.
+    pub fn javadoc(&self, offset: u32) -> Option<&'a str> {
+        let comments = self.before(self.first_of(offset)).map(|it| &self.text[it]);
+        comments.filter(|it| it.starts_with("/**") && it.len() > 4).last()
+    }
+
+    /// Where that declaration starts, and where it goes on after its leading modifiers.
+    pub fn declaration(&self, offset: u32) -> (usize, usize) {
+        let rest = &self.tokens[self.first_of(offset)..];
+        let start = |token: Option<&Token>| token.map_or(offset as usize, |it| it.start);
+        (start(rest.first()), start(rest.iter().find(|it| Flags::of_java(it.text).is_none())))
+    }
+
+    /// What lies between the braces of the class whose name starts at `offset`, perhaps without an enum's constants.
+    pub fn class_body(&self, offset: usize, skips_constants: bool) -> Option<Range<usize>> {
+        let open = self.tokens.iter().position(|it| it.start >= offset && it.text == "{")?;
+        let close = closing(&self.tokens, open)?;
+        let before = if skips_constants {
+            self.tokens[open..close].iter().find(|it| it.text == ";")?
+        } else {
+            &self.tokens[open]
+        };
+        Some(before.end()..self.tokens[close].start)
+    }
+
+    /// After the last `package` or `import` declaration.
+    pub fn end_of_imports(&self) -> usize {
+        let head = &self.tokens[..self.tokens.iter().position(|it| it.text == "{").unwrap_or(0)];
+        head.iter().rfind(|it| it.text == ";").map_or(0, Token::end)
+    }
+
+    pub fn last_token(&self) -> usize {
+        self.tokens.iter().rfind(|it| it.text == "}").map_or(self.text.len(), |it| it.start)
     }
 }
 

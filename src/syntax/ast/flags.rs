@@ -29,6 +29,8 @@ bitflags::bitflags! {
         const JAVA_MATH = 1 << 23;
         const SECRET = 1 << 24;
         const SKIP_PROOF = 1 << 25;
+        /// It has a case, or the class an invariant, that is still a `(* TODO *)`.
+        const DRAFT = 1 << 26;
     }
 }
 

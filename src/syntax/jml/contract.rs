@@ -90,11 +90,15 @@ impl Parser<'_> {
             }
             SpecCase { span: start, behavior: heavyweight.unwrap_or(Behavior::Any), is_code, flags, clauses }
         };
-        let is_open = |it: &Token| it.kind == TokenKind::Informal && it.text[2..].trim_start().starts_with("TODO");
-        if !*redundant && !self.tokens[first..self.at].iter().any(is_open) {
+        if !*redundant && !self.has_todo_since(first) {
             cases.push(case);
         }
         Ok(())
+    }
+
+    pub(super) fn has_todo_since(&self, first: usize) -> bool {
+        let is_open = |it: &Token| it.kind == TokenKind::Informal && it.text[2..].trim_start().starts_with("TODO");
+        self.tokens[first..self.at].iter().any(is_open)
     }
 
     pub(super) fn coverage(&mut self) -> Fallible<Coverage> {

@@ -78,7 +78,11 @@ impl Parser<'_> {
             } else if starts_contract(word) || (word == "{" && !declares) {
                 // Only visibility belongs to the case. `pure` and the like belong to the method.
                 pending.flags = flags - (Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE);
-                self.spec_case(flags - pending.flags, &mut pending.cases, &mut pending.redundant)
+                let read = self.spec_case(flags - pending.flags, &mut pending.cases, &mut pending.redundant);
+                if self.has_todo_since(start) {
+                    pending.flags |= Flags::DRAFT;
+                }
+                read
             } else if matches!(word, "behaviors" | "behaviours") {
                 pending.flags = flags;
                 self.coverage().map(|it| pending.coverage.push(it))
@@ -130,7 +134,7 @@ impl Parser<'_> {
     }
 
     fn class_clause(&mut self, flags: Flags, class: &mut ClassDecl) -> Fallible<()> {
-        let start = self.span();
+        let (first, start) = (self.at, self.span());
         let kind = match self.bump() {
             "invariant" => ClassClauseKind::Invariant(self.expr()?),
             "initially" => ClassClauseKind::Initially(self.expr()?),
@@ -144,7 +148,11 @@ impl Parser<'_> {
             }
         };
         self.expect(";")?;
-        class.clauses.push(ClassClause { kind, flags, span: self.since(start) });
+        if self.has_todo_since(first) {
+            class.modifiers.flags |= Flags::DRAFT;
+        } else {
+            class.clauses.push(ClassClause { kind, flags, span: self.since(start) });
+        }
         Ok(())
     }
 

@@ -17,6 +17,9 @@ use crate::term::Range;
 const BOUND: u32 = 5;
 /// Enough for a loop over the bits of a `long`.
 const COMPLETE_BOUND: u32 = 66;
+/// A proof of the JDK's code that takes more steps than this share has strayed into its internals. A draft's gets as few.
+const BRIEF_STEP_SHARE: u64 = 60;
+const BRIEF_SOLVER_SHARE: u64 = 5;
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
 /// With no case, only what holds of every method is checked: invariants, purity and `non_null`.
@@ -127,6 +130,35 @@ impl<'a> Verifier<'a> {
         if goal.method.is_none() && evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::Frame) {
             evidence.standing = Standing::Unproved;
         }
+        self.with_leaks(goal, evidence)
+    }
+
+    /// One case alone, or with none what holds of every method. It is the first run that `prove` would make, on a
+    /// small part of the budget and with no search for a counterexample.
+    pub fn try_case(&'a self, goal: Goal, case: Option<usize>) -> Evidence {
+        let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
+        let run = |task: Task| {
+            let mut runs =
+                Runs { is_brief: true, ..Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task) };
+            runs.attempt(Approach::Modular, false, self.limits.solver / BRIEF_SOLVER_SHARE).evidence
+        };
+        let caches = goal
+            .method
+            .filter(|_| goal.lambda_in.is_none())
+            .map(|it| self.flow().lasting_caches(it))
+            .filter(|it| !it.is_empty());
+        let cached = caches.map(|it| run(Task::Cached(it))).filter(|it| it.standing == Standing::Proved);
+        self.with_leaks(goal, cached.unwrap_or_else(|| run(Task::Contract)))
+    }
+
+    /// As `try_case`, for all of them.
+    pub fn try_briefly(&'a self, goal: Goal) -> Evidence {
+        let count = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).map_or(0, |it| it.len());
+        let each = (0..count).map(|at| self.try_case(goal, Some(at))).filter(|it| it.standing != Standing::Vacuous);
+        each.reduce(Evidence::add).unwrap_or_else(|| self.try_case(goal, None))
+    }
+
+    fn with_leaks(&'a self, goal: Goal, mut evidence: Evidence) -> Evidence {
         let unit = goal.method.map_or(Unit::Statics(goal.class), Unit::Method);
         if let Some(leak) =
             self.flow().leak_in(unit).filter(|_| goal.lambda_in.is_none() && evidence.standing <= Standing::Unproved)
@@ -179,17 +211,7 @@ impl<'a> Verifier<'a> {
         };
         for subject in subjects {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
-            let mut runs = Runs {
-                verifier: self,
-                goal,
-                subject,
-                task: task.clone(),
-                pinned: Vec::new(),
-                lengths: None,
-                sized: 0,
-                steps: 0,
-                is_unstable: false,
-            };
+            let mut runs = Runs::new(self, goal, subject, task.clone());
             let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
             // `refute` tests the JDK's code on a JVM, which is much cheaper than a long search here.
             let is_of_jdk = is_platform(self.code.program, goal.class);
@@ -236,9 +258,15 @@ pub(super) struct Runs<'a> {
     pub sized: usize,
     pub steps: u64,
     is_unstable: bool,
+    is_brief: bool,
 }
 
 impl<'a> Runs<'a> {
+    fn new(verifier: &'a Verifier<'a>, goal: Goal, subject: Subject<'a>, task: Task) -> Runs<'a> {
+        let (pinned, lengths) = (Vec::new(), None);
+        Runs { verifier, goal, subject, task, pinned, lengths, sized: 0, steps: 0, is_unstable: false, is_brief: false }
+    }
+
     /// The best result, and the bounds with which to search if it is a failure.
     fn prove(&mut self) -> (Option<Attempt>, &'static [u32]) {
         let budget = self.verifier.limits.solver;
@@ -297,6 +325,9 @@ impl<'a> Runs<'a> {
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);
         engine.mode.trials = is_trial.into();
+        if self.is_brief || is_platform(self.verifier.code.program, goal.class) {
+            engine.prover.allow_steps_at_most(self.verifier.limits.steps / BRIEF_STEP_SHARE);
+        }
         if let Some(lengths) = &self.lengths {
             (engine.mode.is_small, engine.mode.lengths) = (true, lengths.clone());
             (engine.policy.has_short_quantifiers, engine.policy.has_whole_holes) = (true, true);

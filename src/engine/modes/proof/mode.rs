@@ -18,6 +18,8 @@ impl<'a> Engine<'a, Proof> {
         let policy = Policy {
             strategy: Strategy::Thrifty,
             stops_with_solver: true,
+            // On unknown inputs, a loop that no invariant cuts is nearly always open for ever.
+            open_trips: 16,
             is_subject: |role| role == Role::Source,
             blames_call_site: true,
             lists_fields: true,

@@ -1,0 +1,349 @@
+//! One method's contract, from the ways in which its body ends.
+
+use super::describe::Describer;
+use super::effort::Effort;
+use super::fields::nullable;
+use super::sym::{Op, Printer, Sym, Traits, share, type_text};
+use super::walk::{Ending, Exit, Function, Heap, Invariant, Walker};
+use crate::flow::{Flow, Unit};
+use crate::ir::Body;
+use crate::model::{MethodId, Type};
+use crate::snapshot::Span;
+use crate::syntax::ast::{self, Flags, StmtKind};
+
+/// A clause or a model method that is larger, with its repeated parts named, is left out.
+const MAX_SIZE: u32 = 2500;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Case {
+    /// None for the case that returns.
+    pub thrown: Vec<String>,
+    pub requires: Option<String>,
+    pub frame: Vec<String>,
+    pub ensures: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct ModelMethod {
+    pub name: String,
+    pub lines: Vec<String>,
+    /// The number of the loop that it stands for, and the invariant that says so.
+    pub of_loop: Option<(usize, String)>,
+}
+
+/// Classes have their full names in it, between marks.
+#[derive(Clone, Default, PartialEq)]
+pub struct Draft {
+    pub cases: Vec<Case>,
+    pub is_pure: bool,
+    pub functions: Vec<ModelMethod>,
+    /// The other invariants of each loop, in the order written.
+    pub loops: Vec<Vec<String>>,
+    /// Why some inputs have no case.
+    pub gap: Option<String>,
+    /// How many `return`s its first case covers.
+    pub returns: usize,
+    pub has_quantified: bool,
+    pub has_hoped: bool,
+}
+
+/// What a draft needs to know of the other methods.
+#[derive(Clone, Copy)]
+pub struct Company<'a> {
+    pub is_pending: &'a dyn Fn(MethodId) -> bool,
+    pub is_overridden: bool,
+}
+
+struct Drafter<'a> {
+    walker: Walker<'a>,
+    method: MethodId,
+    body: &'a Body,
+    effort: &'a Effort,
+}
+
+fn loops_in(stmt: &ast::Stmt, found: &mut Vec<Span>) {
+    found.extend(matches!(stmt.kind, StmtKind::Loop { .. } | StmtKind::ForEach { .. }).then_some(stmt.span));
+    stmt.children().into_iter().for_each(|it| loops_in(it, found));
+}
+
+/// What the names of the method's model methods start with. Overloads are numbered.
+fn stem(flow: Flow, id: MethodId) -> String {
+    let (program, method) = (flow.code.program, flow.code.program.method(id));
+    let earlier = program.methods_named(id.class, &method.name).filter(|it| it.index < id.index).count();
+    let name = if method.is_constructor() {
+        format!("new{}", program.class(id.class).simple)
+    } else {
+        method.name.to_string()
+    };
+    if earlier == 0 { name } else { format!("{name}{}", earlier + 1) }
+}
+
+/// Also gives the first callee whose own contract is still to come.
+pub fn draft(flow: Flow, method: MethodId, effort: &Effort, company: Company) -> (Draft, Option<MethodId>) {
+    let body = match flow.code.source(method) {
+        Some(Ok(body)) => body,
+        Some(Err(problem)) => return (Draft { gap: Some(problem.message.clone()), ..Draft::default() }, None),
+        None => return (Draft { gap: Some("it has no body".to_owned()), ..Draft::default() }, None),
+    };
+    let mut walker = Walker::new(flow, effort, company.is_pending, stem(flow, method));
+    walker.enter(method, body);
+    let (exits, waits_for) = (walker.run(body), walker.waits_for);
+    (Drafter { walker, method, body, effort }.finish(exits, company.is_overridden), waits_for)
+}
+
+impl Drafter<'_> {
+    fn printer(&self, in_body: bool) -> Printer<'_> {
+        let params =
+            self.walker.params.iter().filter_map(|it| if let Op::Var(name, _) = &it.op { Some(name) } else { None });
+        let locals = self.body.names.iter().map(|it| &it.1).filter(|_| in_body);
+        Printer::new(self.walker.build, self.method.class, params.chain(locals).map(|it| it.to_string()).collect())
+    }
+
+    fn text(&self, value: &Sym, in_body: bool) -> Option<String> {
+        let shared =
+            if value.size > 100 { share(self.walker.build, value, &self.walker.names)? } else { value.clone() };
+        (shared.size <= MAX_SIZE && shared.is_writable()).then(|| self.printer(in_body).print(&shared))
+    }
+
+    fn thrown(&self, exit: &Exit) -> Option<Vec<String>> {
+        let Ending::Throw(types) = &exit.ending else { return None };
+        Some(types.iter().map(|it| type_text(self.walker.build.program(), it)).collect())
+    }
+
+    fn finish(mut self, mut exits: Vec<Exit>, is_overridden: bool) -> Draft {
+        let (build, flow) = (self.walker.build, self.walker.flow);
+        let returning = exits.iter_mut().filter(|it| it.ending == Ending::Return);
+        for exit in returning.skip(self.effort.returns.unwrap_or(usize::MAX)) {
+            exit.ending = Ending::Lost("the prover could not show what its other paths do".into());
+        }
+        let mut draft = Draft {
+            has_hoped: self.walker.notes.has_hoped,
+            has_quantified: self.walker.notes.has_quantified,
+            ..Draft::default()
+        };
+        draft.gap =
+            exits.iter().find_map(|it| if let Ending::Lost(why) = &it.ending { Some(why.to_string()) } else { None });
+        let gives_value = build.program().known_signature(self.method).is_some_and(|it| it.result != Type::Void);
+        let is_followed =
+            draft.gap.is_none() || (gives_value && flow.reach(Unit::Method(self.method)).writes.is_empty());
+        draft.is_pure =
+            is_followed && !is_overridden && exits.iter().all(|it| it.state.heap.changes().next().is_none());
+        let is_impossible = |it: &Exit| self.thrown(it).is_some_and(|it| self.effort.impossible.contains(&it));
+        let (fine, others): (Vec<&Exit>, Vec<&Exit>) =
+            exits.iter().partition(|it| it.ending == Ending::Return || is_impossible(it));
+        let returns: Vec<&Exit> = exits.iter().filter(|it| it.ending == Ending::Return).collect();
+        let mut groups: Vec<(Vec<String>, Vec<&Exit>)> = Vec::new();
+        for (exit, thrown) in others.iter().filter_map(|&it| Some((it, self.thrown(it)?))) {
+            match groups.iter_mut().find(|it| it.0 == thrown) {
+                Some(group) => group.1.push(exit),
+                None => groups.push((thrown, vec![exit])),
+            }
+        }
+        let guard = if others.is_empty() { build.truth(true) } else { self.walker.guard_of(fine) };
+        let mut is_whole = guard.is_writable();
+        let normal = self.walker.reasoner.simplify(&[], &build.certainly(&guard));
+        let named = self.walker.abridged(&normal, "succeeds");
+        let complement =
+            (groups.len() == 1 && draft.gap.is_none() && is_whole && named != normal).then(|| build.not(&named));
+        if !returns.is_empty() {
+            draft.returns = returns.len();
+            draft.cases.extend(self.normal_case(&returns, &normal, &named));
+            is_whole &= !draft.cases.is_empty();
+        }
+        for (thrown, exits) in groups {
+            let guard = self.walker.guard_of(exits.iter().copied());
+            let requires = self.walker.reasoner.simplify(&[], &build.certainly(&guard));
+            let requires = complement.clone().unwrap_or_else(|| self.walker.abridged(&requires, "fails"));
+            let case = self.case(&requires, &exits).map(|it| Case { thrown, ..it });
+            is_whole &= guard.is_writable() && case.is_some();
+            draft.cases.extend(case);
+        }
+        if !is_whole {
+            draft.gap.get_or_insert("whether it returns depends on what no contract says".to_owned());
+        }
+        self.add_loops(&mut draft);
+        draft
+    }
+
+    /// With its precondition and its frame.
+    fn case(&mut self, requires: &Sym, exits: &[&Exit]) -> Option<Case> {
+        let mut case = Case::default();
+        if !requires.is_true() {
+            case.requires =
+                Some(self.text(requires, false).filter(|_| !requires.is_false() && self.can_write(requires))?);
+        }
+        for (place, _) in exits.iter().flat_map(|it| it.state.heap.changes()) {
+            let text = self.text(&self.walker.place_sym(&place.object, &place.key)?, false)?;
+            case.frame.extend((!case.frame.contains(&text)).then_some(text));
+        }
+        Some(case)
+    }
+
+    fn normal_case(&mut self, returns: &[&Exit], requires: &Sym, named: &Sym) -> Option<Case> {
+        let mut case = self.case(named, returns)?;
+        // Where the whole result is refused, that of the early `return`s may do.
+        let mut tried = None;
+        for known in [returns.len(), returns.len() - 1, 1].into_iter().filter(|it| (1..=returns.len()).contains(it)) {
+            let ensures = self.postconditions(returns, known, requires);
+            let is_accepted = !ensures.iter().any(|it| self.effort.refused.contains(it));
+            tried = Some(ensures);
+            if is_accepted {
+                break;
+            }
+        }
+        case.ensures = tried?.into_iter().filter(|it| !self.effort.refused.contains(it)).collect();
+        Some(case)
+    }
+
+    /// The results of all but the first `known` of the returns are left open.
+    fn postconditions(&mut self, returns: &[&Exit], known: usize, requires: &Sym) -> Vec<String> {
+        let (build, this) = (self.walker.build, self.walker.this());
+        let result = build.program().known_signature(self.method).map_or(Type::Void, |it| it.result.clone());
+        let value =
+            |at: usize, exit: &Exit| if at < known { exit.value.clone() } else { build.unknown(&result, false) };
+        let paths = returns.iter().enumerate().map(|(at, it)| (it.state.clone(), value(at, it))).collect();
+        let Some((end, value)) = self.walker.merge(paths) else { return Vec::new() };
+        let places: Vec<_> = end
+            .heap
+            .changes()
+            .filter_map(|it| Some((&it.0, self.walker.place_sym(&it.0.object, &it.0.key)?, &it.1)))
+            .collect();
+        let are_there: Vec<Sym> = places
+            .iter()
+            .map(|it| self.walker.reasoner.simplify(&requires.conjuncts(), &build.exists(&it.0.object)))
+            .collect();
+        let mut describer = Describer::new(&mut self.walker, &end.heap, requires.conjuncts());
+        (describer.looks_back, describer.is_of_call) = (!places.is_empty(), true);
+        let always = build.truth(true);
+        if let Some(object) = this.filter(Sym::is_object) {
+            let this = build.node(Op::This, Vec::new(), object.ty.clone());
+            describer.placed.push((object.clone(), this.clone()));
+            describer.describe_fields(&always, &this, &object);
+        }
+        for ((place, named, value), is_there) in places.iter().zip(are_there) {
+            // The field that held the object may hold another by now.
+            let has_moved = places.iter().any(|it| place.object.mentions(&it.1));
+            let named = if has_moved {
+                build.same_with(named, vec![describer.earlier(&place.object, "holder")])
+            } else {
+                named.clone()
+            };
+            describer.describe(if place.object.is_null() { &always } else { &is_there }, &named, value);
+        }
+        if result != Type::Void {
+            describer.describe(&always, &build.var("\\result", 0, &result), &value);
+        }
+        let clauses = describer.clauses;
+        clauses.iter().filter(|it| self.can_write(it)).filter_map(|it| self.text(it, false)).collect()
+    }
+
+    /// Whether all the model methods that it needs are small enough.
+    fn can_write(&self, value: &Sym) -> bool {
+        let (mut pending, mut seen) = (vec![value.clone()], Vec::new());
+        while let Some(next) = pending.pop() {
+            for part in next.parts() {
+                let Op::Own(name, _) = &part.op else { continue };
+                let Some(function) = self.walker.notes.functions.iter().find(|it| it.name == *name) else {
+                    return false;
+                };
+                if !seen.contains(name) {
+                    seen.push(name.clone());
+                    pending.push(function.body.clone());
+                    if self.shared_body(function).is_none() {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    fn shared_body(&self, function: &Function) -> Option<Sym> {
+        share(self.walker.build, &function.body, &self.walker.names).filter(|it| it.size <= MAX_SIZE)
+    }
+
+    fn model_method(&self, function: &Function, loops: &[Span]) -> Option<ModelMethod> {
+        let (program, class) = (self.walker.build.program(), self.method.class);
+        let mut printer = Printer::new(self.walker.build, class, Vec::new());
+        let params: Vec<String> = function
+            .params
+            .iter()
+            .map(|it| format!("{}{}", nullable(program, class, &it.ty), printer.bind(it)))
+            .collect();
+        let (ty, reads_heap) = (&function.body.ty, function.body.traits.contains(Traits::READS_HEAP));
+        let purity = if reads_heap { "pure" } else { "heap_free" };
+        let head = format!(
+            "public static model {purity} {}{} {}({}) {{",
+            nullable(program, class, ty),
+            type_text(program, ty),
+            function.name,
+            params.join(", ")
+        );
+        let body = printer.statements(&self.shared_body(function)?).into_iter().map(|it| format!("    {it}"));
+        let of_loop = match &function.of_loop {
+            Some((span, invariant)) => Some((loops.iter().position(|it| it == span)?, self.text(invariant, true)?)),
+            None => None,
+        };
+        Some(ModelMethod {
+            name: function.name.to_string(),
+            lines: [head].into_iter().chain(body).chain(["}".to_owned()]).collect(),
+            of_loop,
+        })
+    }
+
+    fn add_loops(&mut self, draft: &mut Draft) {
+        let (build, mut spans) = (self.walker.build, Vec::new());
+        let method = build.program().method(self.method);
+        method.code.iter().flat_map(|it| it.body.iter().flatten()).for_each(|it| loops_in(it, &mut spans));
+        draft.loops = vec![Vec::new(); spans.len()];
+        for (span, invariant) in self.walker.notes.invariants.clone() {
+            let claims = match invariant {
+                Invariant::Claim(claim) => vec![claim],
+                Invariant::Holds(place, value) => {
+                    let heap = Heap::default();
+                    let mut describer = Describer::new(&mut self.walker, &heap, Vec::new());
+                    describer.describe(&build.truth(true), &place, &value);
+                    describer.clauses
+                }
+            };
+            let Some(at) = spans.iter().position(|it| *it == span) else { continue };
+            for text in claims.iter().filter(|it| self.can_write(it)).filter_map(|it| self.text(it, true)) {
+                if !draft.loops[at].contains(&text) {
+                    draft.loops[at].push(text);
+                }
+            }
+        }
+        draft.functions = self.walker.notes.functions.iter().filter_map(|it| self.model_method(it, &spans)).collect();
+        draft.is_pure &= !method.flags.contains(Flags::PURE);
+    }
+}
+
+impl Draft {
+    /// The model methods that its cases and invariants come to.
+    pub fn used_functions(&self) -> Vec<&ModelMethod> {
+        let clauses = self.cases.iter().flat_map(|it| it.requires.iter().chain(&it.ensures).chain(&it.frame));
+        let mut pending: Vec<&String> = clauses.chain(self.loops.iter().flatten()).collect();
+        let mut is_used = vec![false; self.functions.len()];
+        while let Some(text) = pending.pop() {
+            for (at, function) in self.functions.iter().enumerate() {
+                if !is_used[at] && text.contains(&format!("{}(", function.name)) {
+                    is_used[at] = true;
+                    pending.extend(function.lines.iter().chain(function.of_loop.iter().map(|it| &it.1)));
+                }
+            }
+        }
+        self.functions.iter().zip(is_used).filter(|it| it.1).map(|it| it.0).collect()
+    }
+
+    /// Higher for one that says more.
+    pub fn worth(&self) -> (bool, bool, usize, usize) {
+        let normal = self.cases.iter().find(|it| it.thrown.is_empty());
+        let promises = normal.map_or(0, |it| it.ensures.len());
+        (
+            promises > 0,
+            normal.is_some(),
+            self.returns * usize::from(normal.is_some()) + promises,
+            self.cases.len() + usize::from(self.gap.is_none()) * 8,
+        )
+    }
+}

@@ -1,0 +1,75 @@
+//! How much a draft tries to say, and how it says less after the prover has refused it.
+
+use super::draft::Draft;
+use crate::snapshot::Span;
+
+/// Each costs a proof of every case.
+const MAX_ATTEMPTS: usize = 6;
+
+/// From the most readable way to state what a loop does, down to only what it may change.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Loops {
+    #[default]
+    Quantified,
+    Recursive,
+    Framed,
+}
+
+#[derive(Clone, Default)]
+pub struct Effort {
+    pub loops: Loops,
+    /// It takes nothing for granted that its own reasoning does not show.
+    pub is_wary: bool,
+    /// Places in the source. Paths through them are left out.
+    pub blocked: Vec<Span>,
+    /// Only so many of the `return`s are covered.
+    pub returns: Option<usize>,
+    /// Postconditions that were not proved.
+    pub refused: Vec<String>,
+    /// Exceptions that no input leads to.
+    pub impossible: Vec<Vec<String>>,
+    attempts: usize,
+}
+
+/// Why a case was not proved.
+#[derive(Clone, PartialEq)]
+pub enum Failure {
+    /// No input meets it, or the method cannot end in it.
+    Idle,
+    /// The postcondition with this number.
+    Promise(usize),
+    Invariant,
+    Source(Span),
+    Other,
+}
+
+impl Effort {
+    /// `failures` has one entry for each case. `None` if nothing is left to try, or to gain.
+    pub fn after(&self, draft: &Draft, failures: &[Option<Failure>]) -> Option<Effort> {
+        let mut next = Effort { attempts: self.attempts + 1, ..self.clone() };
+        let failed = || draft.cases.iter().zip(failures).filter_map(|(case, failure)| Some((case, failure.as_ref()?)));
+        let idle = failed().filter(|it| !it.0.thrown.is_empty() && *it.1 == Failure::Idle);
+        next.impossible.extend(idle.map(|it| it.0.thrown.clone()));
+        let normal = failed().find(|it| it.0.thrown.is_empty());
+        let is_of_loop = |it: &Failure| matches!(it, Failure::Invariant | Failure::Promise(_) | Failure::Other);
+        match normal {
+            _ if next.attempts >= MAX_ATTEMPTS => return None,
+            _ if draft.has_quantified && failed().any(|it| normal.is_some() || is_of_loop(it.1)) => {
+                next.loops = Loops::Recursive
+            }
+            None if next.impossible.len() > self.impossible.len() => {}
+            None => return None,
+            Some((case, Failure::Promise(at))) => next.refused.extend(case.ensures.get(*at).cloned()),
+            Some((_, Failure::Invariant)) if self.loops != Loops::Framed => next.loops = Loops::Framed,
+            Some(_) if draft.has_hoped && !self.is_wary => next.is_wary = true,
+            Some((_, Failure::Source(at))) if !self.blocked.contains(at) && self.blocked.len() < 2 => {
+                next.blocked.push(*at)
+            }
+            Some(_) if draft.returns > 1 => {
+                next.returns = Some(if self.returns.is_none() { draft.returns - 1 } else { 1 })
+            }
+            Some(_) => return None,
+        }
+        Some(next)
+    }
+}

@@ -1,0 +1,252 @@
+//! The order of the work. Each round drafts what is ready, writes it into a snapshot, and has the prover read that.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::draft::{Company, Draft, draft};
+use super::effort::Failure;
+use super::files::{Renderer, Texts};
+use super::judge::{Ruling, judge, judge_keeper};
+use super::subject::{Key, Method, Subject};
+use super::{Setting, invariants};
+use crate::engine::Verifier;
+use crate::lower::Code;
+use crate::model::{Depth, Inputs, MethodId, Program};
+use crate::snapshot::FileId;
+
+/// Each drops at least one clause of each class that fails. After these, such a class loses all.
+const INVARIANT_ROUNDS: usize = 5;
+
+pub struct Rounds<'a> {
+    pub setting: Setting<'a>,
+    /// With the files as they were found.
+    pub base: &'a Program,
+    pub subjects: Vec<Subject>,
+    /// The files of each subject, unless it has changed since they were made.
+    files: Vec<Option<Vec<FileId>>>,
+    classes: FxHashMap<String, (usize, usize)>,
+    pub is_final: bool,
+}
+
+impl<'a> Rounds<'a> {
+    pub fn new(setting: Setting<'a>, base: &'a Program, subjects: Vec<Subject>) -> Rounds<'a> {
+        let each = subjects.iter().enumerate().flat_map(|(at, it)| {
+            it.classes.iter().enumerate().map(move |(own, class)| (class.name.clone(), (at, own)))
+        });
+        Rounds { setting, base, files: vec![None; subjects.len()], classes: each.collect(), subjects, is_final: false }
+    }
+
+    pub fn texts(&self, at: usize) -> Texts {
+        Renderer::new(self.base, &self.subjects[at], self.is_final).render()
+    }
+
+    pub fn touch(&mut self, subject: usize) -> &mut Subject {
+        self.files[subject] = None;
+        &mut self.subjects[subject]
+    }
+
+    pub fn class_named(&self, name: &str) -> Option<(usize, usize)> {
+        self.classes.get(name).copied()
+    }
+
+    /// The project with all drafts in place.
+    pub fn inputs(&mut self) -> Arc<Inputs> {
+        let stale: Vec<usize> = (0..self.files.len()).filter(|&it| self.files[it].is_none()).collect();
+        let (texts, snapshot): (Vec<Texts>, _) =
+            (stale.par_iter().map(|&it| self.texts(it)).collect(), self.base.snapshot());
+        for (at, texts) in stale.into_iter().zip(texts) {
+            let (spec, hints) = (&self.subjects[at].spec.path, &self.subjects[at].hints.path);
+            let hints = texts.hints.map(|it| snapshot.add_draft(hints, &it));
+            self.files[at] = Some([snapshot.add_draft(spec, &texts.spec)].into_iter().chain(hints).collect());
+        }
+        Arc::new(self.base.inputs.with_drafts(&self.files.iter().flatten().flatten().copied().collect::<Vec<_>>()))
+    }
+
+    /// Gives `work` a prover of the drafts as they now are.
+    fn round<T>(&mut self, work: impl for<'v> FnOnce(&mut Self, &'v Verifier<'v>) -> T) -> T {
+        let (program, setting) = (Program::new(&self.inputs(), Depth::Source), self.setting);
+        let code = Code::new(&program);
+        work(self, &setting.services.verifier(&code, setting.options.limits))
+    }
+
+    pub fn method(&self, (subject, class, index): Key) -> &Method {
+        &self.subjects[subject].classes[class].methods[&index]
+    }
+
+    fn method_mut(&mut self, (subject, class, index): Key) -> &mut Method {
+        self.subjects[subject].classes[class].methods.entry(index).or_default()
+    }
+
+    pub fn id(&self, program: &Program, (subject, class, index): Key) -> MethodId {
+        MethodId { class: self.subjects[subject].classes[class].id(program), index }
+    }
+
+    pub fn key(&self, program: &Program, id: MethodId) -> Option<Key> {
+        let (subject, class) = self.class_named(&program.class(id.class).name)?;
+        self.subjects[subject].classes[class].methods.contains_key(&id.index).then_some((subject, class, id.index))
+    }
+
+    pub fn keys(&self) -> Vec<Key> {
+        let of_class =
+            |(at, own): (usize, usize)| self.subjects[at].classes[own].methods.keys().map(move |&it| (at, own, it));
+        self.class_keys().into_iter().flat_map(of_class).collect()
+    }
+
+    fn class_keys(&self) -> Vec<(usize, usize)> {
+        (0..self.subjects.len()).flat_map(|at| (0..self.subjects[at].classes.len()).map(move |own| (at, own))).collect()
+    }
+
+    /// They come first, since every contract's proof counts on them. An author's class keeps the clauses that it has.
+    pub fn settle_invariants(&mut self) {
+        let mut open = self.class_keys();
+        open.retain(|it| self.subjects[it.0].spec.is_new);
+        self.round(|rounds, verifier| {
+            let guess = |&(at, own): &(usize, usize)| {
+                let (flow, class) = (verifier.flow(), rounds.subjects[at].classes[own].id(verifier.code.program));
+                let both = || [invariants::of_statics(flow, class), invariants::of_objects(flow, class)].concat();
+                catch_unwind(AssertUnwindSafe(both)).unwrap_or_default()
+            };
+            for (&(at, own), clauses) in open.iter().zip(open.par_iter().map(guess).collect::<Vec<_>>()) {
+                rounds.touch(at).classes[own].clauses = clauses;
+            }
+        });
+        for count in 1.. {
+            open.retain(|&(at, own)| !self.subjects[at].classes[own].clauses.is_empty());
+            if open.is_empty() {
+                break;
+            }
+            self.round(|rounds, verifier| {
+                let failed: Vec<_> =
+                    open.par_iter().with_max_len(1).map(|&it| rounds.failed_keeper(verifier, it)).collect();
+                let mut failed = failed.into_iter();
+                open.retain(|&(at, own)| {
+                    let Some((keeper, blamed)) = failed.next().flatten() else { return false };
+                    let clauses = &mut rounds.touch(at).classes[own].clauses;
+                    match blamed.filter(|&it| it < clauses.len() && count < INVARIANT_ROUNDS) {
+                        Some(blamed) => drop(clauses.remove(blamed)),
+                        None => clauses.retain(|it| !it.keepers.contains(&keeper)),
+                    }
+                    true
+                });
+            });
+        }
+    }
+
+    fn failed_keeper<'v>(
+        &self,
+        verifier: &'v Verifier<'v>,
+        (at, own): (usize, usize),
+    ) -> Option<(Option<u32>, Option<usize>)> {
+        let class = &self.subjects[at].classes[own];
+        let keepers: std::collections::BTreeSet<Option<u32>> =
+            class.clauses.iter().flat_map(|it| it.keepers.clone()).collect();
+        keepers
+            .into_iter()
+            .find_map(|it| Some((it, judge_keeper(verifier, class.id(verifier.code.program), it).err()?)))
+    }
+
+    /// Callees come first, so that a caller's draft can use their contracts.
+    pub fn settle_methods(&mut self) {
+        let mut open = self.keys();
+        self.setting.progress.expect(open.len());
+        while !open.is_empty() {
+            let trials: Vec<Key> = open.iter().copied().filter(|&it| self.method(it).trial.is_some()).collect();
+            // A draft must see its callees' contracts without the cases that have failed, so the two take turns.
+            self.round(|rounds, verifier| {
+                if trials.is_empty() {
+                    return rounds.draft_all(verifier, &open);
+                }
+                let rule = |&key: &Key| {
+                    judge(verifier, rounds.id(verifier.code.program, key), rounds.method(key).shown().cases.len())
+                };
+                for (&key, ruling) in trials.iter().zip(trials.par_iter().with_max_len(1).map(rule).collect::<Vec<_>>())
+                {
+                    rounds.accept(key, ruling);
+                }
+            });
+            open.retain(|&it| !self.method(it).is_settled);
+        }
+    }
+
+    fn settle(&mut self, key: Key) {
+        self.method_mut(key).is_settled = true;
+        self.setting.progress.advance();
+    }
+
+    fn draft_all(&mut self, verifier: &Verifier, open: &[Key]) {
+        let program = verifier.code.program;
+        loop {
+            let is_ready = |it: &Method| {
+                !it.is_settled && it.trial.is_none() && it.waits_for.is_none_or(|it| self.method(it).is_settled)
+            };
+            let ready: Vec<Key> = open.iter().copied().filter(|&it| is_ready(self.method(it))).collect();
+            if ready.is_empty() && !self.break_circles(open) {
+                return;
+            }
+            let walk = |&key: &Key| {
+                let (method, is_pending) =
+                    (self.method(key), |id| self.key(program, id).is_some_and(|it| !self.method(it).is_settled));
+                let company = Company { is_pending: &is_pending, is_overridden: method.is_overridden };
+                let fault =
+                    |_| (Draft { gap: Some("fctd has an internal fault on it".to_owned()), ..Draft::default() }, None);
+                let (draft, callee) = catch_unwind(AssertUnwindSafe(|| {
+                    draft(verifier.flow(), self.id(program, key), &method.effort, company)
+                }))
+                .unwrap_or_else(fault);
+                (draft, callee.and_then(|it| self.key(program, it)).filter(|_| !method.is_forced))
+            };
+            for (&key, (draft, callee)) in ready.iter().zip(ready.par_iter().map(walk).collect::<Vec<_>>()) {
+                let method = self.method_mut(key);
+                method.waits_for = callee;
+                if callee.is_none() && !draft.cases.is_empty() {
+                    method.trial = Some(draft);
+                    self.touch(key.0);
+                } else if callee.is_none() {
+                    // The snapshot in hand shows this method as it will stay, so its callers can go on at once.
+                    method.best.gap = method.best.gap.take().or(draft.gap.filter(|_| method.best.cases.is_empty()));
+                    self.settle(key);
+                }
+            }
+        }
+    }
+
+    /// Lets one method of each circle go ahead, without the paths that lead round it. Says whether there was any.
+    fn break_circles(&mut self, open: &[Key]) -> bool {
+        let (mut seen, mut found) = (FxHashSet::default(), false);
+        for &start in open {
+            let (mut trail, mut next) = (Vec::new(), Some(start));
+            while let Some(key) = next.filter(|&it| seen.insert(it)) {
+                trail.push(key);
+                next = self.method(key).waits_for.filter(|&it| !self.method(it).is_settled);
+            }
+            if let Some(key) = next.filter(|it| trail.contains(it)) {
+                let method = self.method_mut(key);
+                (method.waits_for, method.is_forced, found) = (None, true, true);
+            }
+        }
+        found
+    }
+
+    fn accept(&mut self, key: Key, ruling: Ruling) {
+        self.touch(key.0);
+        let method = self.method_mut(key);
+        let Some(draft) = method.trial.take() else { return };
+        let mut proved = draft.clone();
+        proved.cases =
+            draft.cases.iter().zip(&ruling.failures).filter(|it| it.1.is_none()).map(|it| it.0.clone()).collect();
+        if ruling.failures.iter().flatten().any(|it| *it != Failure::Idle) || proved.cases.is_empty() {
+            proved.gap =
+                Some(format!("its draft was not proved: {}", ruling.reason.as_deref().unwrap_or("no case can apply")));
+        }
+        if proved.worth() >= method.best.worth() && (!proved.cases.is_empty() || method.best.gap.is_none()) {
+            method.best = proved;
+        }
+        match method.effort.after(&draft, &ruling.failures).filter(|_| !ruling.is_hopeless) {
+            Some(next) => method.effort = next,
+            None => self.settle(key),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Calls: which method runs, and whether it is known by its name, its contract or its body.
+
+use super::{Key, Walk, Walker, locals};
+use crate::flow::{is_platform, is_value};
+use crate::infer::sym::{Op, Sym};
+use crate::ir::{Body, Call, Case, Construction, Contract, Location};
+use crate::model::{ClassId, MethodId, Type};
+use crate::syntax::ast::Flags;
+
+pub(super) const MAX_DEPTH: usize = 12;
+
+/// One call, with its operands evaluated.
+#[derive(Clone)]
+pub(super) struct Invocation<'a> {
+    pub method: MethodId,
+    pub this: Option<Sym>,
+    pub arguments: Vec<Sym>,
+    pub result: Type,
+    pub cases: Vec<(&'a Contract, &'a Case)>,
+    /// That of a model method, or an `inline` one.
+    pub body: Option<&'a Body>,
+    /// No other method can run in its place.
+    pub is_settled: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn call(&mut self, call: &'a Call, ty: &Type) -> Walk<Sym> {
+        let receiver = call.receiver.as_ref().map(|it| self.eval(it)).transpose()?;
+        let arguments = self.eval_all(&call.arguments)?;
+        if let Some(object) = &receiver {
+            self.non_null(object)?;
+        }
+        self.invoke(call.method, receiver.as_ref(), arguments, call.fixed_class, ty)
+    }
+
+    fn resolve(
+        &self,
+        method: MethodId,
+        this: Option<&Sym>,
+        arguments: Vec<Sym>,
+        fixed: Option<ClassId>,
+    ) -> Invocation<'a> {
+        let (program, code, exact) = (self.program, self.flow.code, this.and_then(|it| self.exact_type(it)));
+        let known = exact.as_ref().or(this.map(|it| &it.ty)).and_then(Type::class);
+        let known = known.filter(|&it| program.method(method).is_virtual() && program.is_subclass(it, method.class));
+        let class = fixed.or(known).unwrap_or(method.class);
+        let family = program.declarations(method, class);
+        let is_settled = fixed.is_some() || exact.is_some() || !self.flow.is_open(family[0], class);
+        let contracts = family.iter().filter_map(|&it| code.contract(it)?.ok());
+        let mut cases: Vec<_> = contracts.flat_map(|it| it.cases.iter().map(move |case| (it, case))).collect();
+        let is_abstract = program.method(family[0]).flags.contains(Flags::ABSTRACT);
+        cases.retain(|it| !it.1.is_code || (it.0.method == family[0] && (is_settled || is_abstract)));
+        Invocation {
+            method: family[0],
+            this: this.cloned(),
+            arguments,
+            result: program.known_signature(family[0]).map_or(Type::Void, |it| program.erasure(&it.result)),
+            body: code.body(family[0]).and_then(Result::ok),
+            cases,
+            is_settled,
+        }
+    }
+
+    pub(super) fn invoke(
+        &mut self,
+        method: MethodId,
+        this: Option<&Sym>,
+        arguments: Vec<Sym>,
+        fixed: Option<ClassId>,
+        ty: &Type,
+    ) -> Walk<Sym> {
+        let this = this.map(|it| self.recalled(it.clone()));
+        if let Some([test, a, b]) =
+            this.as_ref().filter(|it| it.op == Op::Choice && !it.is_writable()).map(|it| &it.args[..])
+        {
+            let on = |object: &Sym| {
+                let (object, arguments) = (object.clone(), arguments.clone());
+                move |it: &mut Self| it.invoke(method, Some(&object), arguments, fixed, ty)
+            };
+            return self.branch(test, on(a), on(b));
+        }
+        let closure = this.as_ref().and_then(|it| self.closures.get(it)).filter(|it| it.lambda.method == method);
+        if let Some(mut closure) = closure.cloned().filter(|_| !self.is_tired()) {
+            closure
+                .lambda
+                .params
+                .iter()
+                .zip(arguments)
+                .for_each(|(&slot, it)| closure.locals[slot as usize] = Some(it));
+            return self.run_code(closure.this, closure.locals, &closure.lambda.code);
+        }
+        let call = self.resolve(method, this.as_ref(), arguments, fixed);
+        let name = if fixed.is_none() { self.name_of(&call, Op::Call(call.method), &call.result) } else { None };
+        self.perform(&call, name)
+    }
+
+    pub(super) fn create(&mut self, class: ClassId, construction: &'a Construction) -> Walk<Sym> {
+        let (program, ty) = (self.program, Type::from(class));
+        let arguments = self.eval_all(&construction.arguments)?;
+        if program.class(class).local.is_some() {
+            return Ok(self.build.unknown(&ty, true));
+        }
+        let mut call = self.resolve(construction.constructor, None, arguments, None);
+        let name = self.name_of(&call, Op::New(call.method), &ty);
+        if is_value(program, &ty) {
+            // Such an object is its value, which the contract gives as a method's gives its result.
+            call.result = ty;
+            return self.perform(&call, name);
+        }
+        let object = self.allocate(&ty, true);
+        self.construct(call.method, &object, call.arguments)?;
+        self.state.heap.set(&object, Key::Origin, name.unwrap_or_else(|| self.build.unknown(&ty, true)));
+        Ok(object)
+    }
+
+    pub(super) fn construct(&mut self, constructor: MethodId, object: &Sym, arguments: Vec<Sym>) -> Walk<()> {
+        self.perform(&self.resolve(constructor, Some(object), arguments, None), None).map(drop)
+    }
+
+    /// A new object that has not been changed is as good as another that is made in the same way.
+    pub(super) fn as_operand(&self, value: &Sym) -> Sym {
+        let origin = |it: &Sym| Some(self.state.heap.get(it, &Key::Origin).unwrap_or(it).clone());
+        if value.is_writable() {
+            value.clone()
+        } else {
+            self.build.map_outcomes(value, &origin).unwrap_or(value.clone())
+        }
+    }
+
+    /// The call as a spec would write it, if it would there mean the same.
+    fn name_of(&self, call: &Invocation, op: Op, ty: &Type) -> Option<Sym> {
+        let (code, flags) = (self.flow.code, self.program.method(call.method).flags);
+        let changes_nothing =
+            !call.cases.is_empty() && call.body.is_none() && call.cases.iter().all(|it| it.1.frame.is_empty());
+        let is_pure = code.is_pure(call.method) || flags.contains(Flags::MODEL) || changes_nothing;
+        let is_known = !call.cases.is_empty() || call.body.is_some() || flags.contains(Flags::MODEL);
+        let operands: Vec<Sym> = call.this.iter().chain(&call.arguments).map(|it| self.as_operand(it)).collect();
+        let sees_changes =
+            self.state.heap.changes().any(|it| it.0.object.is_null() || self.build.reads_heap(&op, &operands));
+        let is_hidden = flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
+        let is_same =
+            is_pure && is_known && !is_hidden && (!sees_changes || code.has_modifier(call.method, Flags::HEAP_FREE));
+        (is_same && *ty != Type::Void && operands.iter().all(Sym::is_writable))
+            .then(|| self.build.node(op, operands, ty.clone()))
+    }
+
+    fn perform(&mut self, call: &Invocation<'a>, name: Option<Sym>) -> Walk<Sym> {
+        let (program, method) = (self.program, call.method);
+        let shown = || program.show_method(method);
+        if (self.is_pending)(method) {
+            self.waits_for.get_or_insert(method);
+            return self.unknown_or_lose(&call.result, &format!("it and `{}` call each other", shown()));
+        }
+        let is_deep = self.stack.len() >= MAX_DEPTH || self.stack.contains(&method);
+        match name {
+            Some(name) if self.in_spec && (is_deep || !self.makes_object(call)) => {
+                return Ok(self.meaning(call, &name).short);
+            }
+            _ if is_deep => return self.unknown_or_lose(&call.result, &format!("`{}` is recursive", shown())),
+            _ => {}
+        }
+        // The prover runs the source of what has no contract, and of a class whose initialiser has not ended.
+        let runs_source = call.is_settled && (call.cases.is_empty() || self.starting == Some(method.class));
+        let source = self.flow.code.source(method).filter(|_| runs_source && !is_platform(program, method.class));
+        self.stack.push(method);
+        let value = match (call.body, source) {
+            (None, Some(Ok(source))) => {
+                if let Some(object) = call.this.as_ref().filter(|_| program.method(method).is_constructor()) {
+                    self.zero_fields(object, method.class, false);
+                }
+                self.run_code(call.this.clone(), locals(source, &call.arguments), &source.code)
+            }
+            (None, _) if call.cases.is_empty() => {
+                self.unknown_or_lose(&call.result, &format!("`{}` has no contract", shown()))
+            }
+            _ => self.apply(call, name),
+        };
+        self.stack.pop();
+        value
+    }
+
+    /// Whether the result may be a new object that is more than its value.
+    pub(super) fn makes_object(&self, call: &Invocation) -> bool {
+        let says_fresh =
+            |case: &Case| case.ensures.expressions().any(|it| matches!(it.kind, crate::ir::ExprKind::Fresh(_)));
+        let may_allocate = call.body.is_some() || call.cases.iter().any(|it| says_fresh(it.1));
+        call.result.is_reference() && !is_value(self.program, &call.result) && may_allocate
+    }
+}
+
+pub(super) fn is_unbounded(case: &Case) -> bool {
+    case.frame.iter().any(|it| matches!(it, Location::Everything | Location::AllFields(_) | Location::Set(_)))
+}
