@@ -8,6 +8,7 @@ mod caches;
 mod footprint;
 mod hints;
 mod library;
+mod models;
 mod nest;
 mod ownership;
 mod reach;
@@ -43,6 +44,7 @@ pub struct Analyses {
     footprints: Memo<ClassId, Footprint>,
     ownerships: Memo<ClassId, Ownership>,
     subclasses: Memo<ClassId, Vec<ClassId>>,
+    involved: Memo<MethodId, bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -154,6 +156,17 @@ impl<'a> Flow<'a> {
             }
             found.split_off(1)
         })
+    }
+
+    /// The project's classes that a `class` may have as its very own, if they are few. Of one of the JDK's types, only
+    /// those below `home` are looked for.
+    pub fn known_receivers(self, class: ClassId, home: ClassId) -> Vec<ClassId> {
+        const MAX_RECEIVERS: usize = 8;
+        let (program, top) = (self.code.program, if is_platform(self.code.program, class) { home } else { class });
+        let mut found: Vec<ClassId> = [top].into_iter().chain(self.subclasses(top).iter().copied()).collect();
+        found.retain(|&it| !program.class(it).is_abstract() && program.is_subclass(it, class));
+        found.sort_by_key(|&it| &program.class(it).name);
+        if found.len() <= MAX_RECEIVERS { found } else { found.into_iter().filter(|&it| it == class).collect() }
     }
 
     /// Whether the class has a clause that speaks of more than constants.

@@ -41,11 +41,12 @@ pub struct Describer<'w, 'a> {
 impl Walker<'_> {
     /// The value, or if that is large a call of a new model method that gives it.
     pub fn abridged(&mut self, value: &Sym, role: &str) -> Sym {
-        if value.size <= MAX_INLINE {
+        if value.size <= MAX_INLINE || !value.is_writable() {
             return value.clone();
         }
         let (free, reads_heap) = (value.free_variables(), value.traits.contains(Traits::READS_HEAP));
-        let params: Vec<Sym> = self.this().iter().chain(&self.params).filter(|it| free.contains(it)).cloned().collect();
+        let mut params = free;
+        params.sort_by_key(|it| self.this().iter().chain(&self.params).position(|own| own == it).unwrap_or(usize::MAX));
         let name = match self.notes.functions.iter().find(|it| it.body == *value) {
             Some(known) => known.name.clone(),
             None => {
@@ -60,7 +61,7 @@ impl Walker<'_> {
             }
         };
         let ty = if value.ty == Type::Null { self.build.program().object() } else { value.ty.clone() };
-        if free.len() == params.len() { self.build.node(Op::Own(name, reads_heap), params, ty) } else { value.clone() }
+        self.build.node(Op::Own(name, reads_heap), params, ty)
     }
 }
 
@@ -149,21 +150,25 @@ impl<'w, 'a> Describer<'w, 'a> {
                 build.and(&build.instance_of(place, &class), &build.holds(&build.unboxed(place, *prim), &number))
             }
             Kind::Made(object) if object.is_object() => return self.describe_object(guard, place, object),
-            Kind::Made(mapped) => {
-                let (index, length) = (build.var("k", u64::MAX, &Type::INT), build.len(place));
-                let within = |length: &Sym| build.and(&build.le(&build.int(0), &index), &build.lt(&index, length));
-                let context = [&self.given[..], &guard.conjuncts(), &[within(&build.len(mapped))]].concat();
-                let element = self.walker.reasoner.simplify(&context, &build.at(mapped, &index));
-                if !element.is_writable() {
-                    return;
-                }
-                let claim = build.holds(&build.at(place, &index), &self.earlier(&element, "element"));
-                build.quantified(Quantifier::Forall, &index, &within(&length), &claim, &Type::BOOLEAN)
-            }
+            Kind::Made(mapped) => return self.describe_elements(guard, place, mapped),
             Kind::NonNull | Kind::Unknown => build.exists(place),
         };
         if !claim.is_true() {
             self.say(guard, claim);
+        }
+    }
+
+    fn describe_elements(&mut self, guard: &Sym, place: &Sym, mapped: &Sym) {
+        let build = self.walker.build;
+        let index = build.var("k", u64::MAX - self.given.len() as u64, &Type::INT);
+        let within = |length: &Sym| build.and(&build.le(&build.int(0), &index), &build.lt(&index, length));
+        let inner = [&self.given[..], &guard.conjuncts(), &[within(&build.len(mapped))]].concat();
+        let (around, first) = (std::mem::replace(&mut self.given, inner), self.clauses.len());
+        self.describe(&build.truth(true), &build.at(place, &index), &build.at(mapped, &index));
+        self.given = around;
+        for claim in self.clauses.split_off(first) {
+            let all = build.quantified(Quantifier::Forall, &index, &within(&build.len(place)), &claim, &Type::BOOLEAN);
+            self.say(guard, all);
         }
     }
 

@@ -5,7 +5,7 @@ use super::effort::Effort;
 use super::fields::nullable;
 use super::sym::{Op, Printer, Sym, Traits, share, type_text};
 use super::walk::{Ending, Exit, Function, Heap, Invariant, Walker};
-use crate::flow::{Flow, Unit};
+use crate::flow::{Flow, Unit, is_inert, is_value};
 use crate::ir::Body;
 use crate::model::{MethodId, Type};
 use crate::snapshot::Span;
@@ -13,6 +13,7 @@ use crate::syntax::ast::{self, Flags, StmtKind};
 
 /// A clause or a model method that is larger, with its repeated parts named, is left out.
 const MAX_SIZE: u32 = 2500;
+const MAX_MESSAGE: u32 = 120;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Case {
@@ -21,6 +22,8 @@ pub struct Case {
     pub requires: Option<String>,
     pub frame: Vec<String>,
     pub ensures: Vec<String>,
+    /// With the exception's variable.
+    pub signals: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -35,7 +38,10 @@ pub struct ModelMethod {
 #[derive(Clone, Default, PartialEq)]
 pub struct Draft {
     pub cases: Vec<Case>,
-    pub is_pure: bool,
+    /// `pure` or `strictly_pure`.
+    pub modifier: Option<&'static str>,
+    /// Its cases say that it runs no code of the caller's.
+    pub calls_nothing: bool,
     pub functions: Vec<ModelMethod>,
     /// The other invariants of each loop, in the order written.
     pub loops: Vec<Vec<String>>,
@@ -126,8 +132,8 @@ impl Drafter<'_> {
         let gives_value = build.program().known_signature(self.method).is_some_and(|it| it.result != Type::Void);
         let is_followed =
             draft.gap.is_none() || (gives_value && flow.reach(Unit::Method(self.method)).writes.is_empty());
-        draft.is_pure =
-            is_followed && !is_overridden && exits.iter().all(|it| it.state.heap.changes().next().is_none());
+        let is_pure = is_followed && !is_overridden && exits.iter().all(|it| it.state.heap.changes().next().is_none());
+        self.add_modifier(&mut draft, is_pure);
         let is_impossible = |it: &Exit| self.thrown(it).is_some_and(|it| self.effort.impossible.contains(&it));
         let (fine, others): (Vec<&Exit>, Vec<&Exit>) =
             exits.iter().partition(|it| it.ending == Ending::Return || is_impossible(it));
@@ -154,7 +160,8 @@ impl Drafter<'_> {
             let guard = self.walker.guard_of(exits.iter().copied());
             let requires = self.walker.reasoner.simplify(&[], &build.certainly(&guard));
             let requires = complement.clone().unwrap_or_else(|| self.walker.abridged(&requires, "fails"));
-            let case = self.case(&requires, &exits).map(|it| Case { thrown, ..it });
+            let signals = self.signals(&exits, &guard);
+            let case = self.case(&requires, &exits).map(|it| Case { thrown, signals, ..it });
             is_whole &= guard.is_writable() && case.is_some();
             draft.cases.extend(case);
         }
@@ -163,6 +170,50 @@ impl Drafter<'_> {
         }
         self.add_loops(&mut draft);
         draft
+    }
+
+    fn add_modifier(&self, draft: &mut Draft, is_pure: bool) {
+        let (program, code) = (self.walker.build.program(), self.walker.flow.code);
+        let Some(signature) = program.known_signature(self.method) else { return };
+        let (method, is_closed) =
+            (program.method(self.method), !self.walker.notes.calls_back && !self.effort.calls_back);
+        let takes_values = signature.params.iter().all(|it| is_value(program, it));
+        let keeps_nothing = takes_values || (!method.is_constructor() && is_inert(program, &signature.result));
+        let is_strict = is_pure && is_closed && keeps_nothing && draft.gap.is_none();
+        draft.modifier = is_pure.then_some(if is_strict { "strictly_pure" } else { "pure" });
+        draft.modifier.take_if(|_| method.flags.contains(Flags::PURE));
+        // The caller's code gets in through an object, so other methods are spared the clause.
+        let meets_objects = !method.is_static() || !signature.params.iter().all(|it| is_inert(program, it));
+        draft.calls_nothing =
+            is_closed && meets_objects && !is_strict && !code.has_modifier(self.method, Flags::STRICTLY_PURE);
+    }
+
+    /// Tests look at an exception's message, and `getMessage` tells it only of a known class.
+    fn signals(&mut self, exits: &[&Exit], guard: &Sym) -> Option<String> {
+        let (build, heap) = (self.walker.build, Heap::default());
+        let (class, field, message) = self.walker.exception_of(exits).filter(|_| !self.effort.is_terse)?;
+        let Ending::Throw(types) = &exits[0].ending else { return None };
+        let is_taken = self.walker.params.iter().any(|it| matches!(&it.op, Op::Var(name, _) if &**name == "e"));
+        let name = if is_taken { "thrown" } else { "e" };
+        let (exception, changes) =
+            (build.var(name, 0, &types[0]), exits.iter().any(|it| it.state.heap.changes().count() > 0));
+        let mut describer = Describer::new(&mut self.walker, &heap, guard.conjuncts());
+        describer.looks_back = changes;
+        let (always, place) =
+            (build.truth(true), build.node(Op::Field(field), vec![exception.clone()], build.program().string()));
+        let message = build.map_outcomes(&message, &|it| {
+            Some(if it.is_writable() { it.clone() } else { build.unknown(&it.ty, false) })
+        })?;
+        describer.describe(&always, &place, &message);
+        if describer.clauses.is_empty() || message.is_null() || types.len() > 1 {
+            return None;
+        }
+        let first = describer.clauses.len();
+        describer.describe(&always, &build.keyword("\\typeof", vec![exception], &class.ty), &class);
+        describer.clauses.rotate_left(first);
+        let claim = build.node(Op::And, describer.clauses.iter().flat_map(Sym::conjuncts).collect(), Type::BOOLEAN);
+        let text = self.text(&claim, false).filter(|_| claim.size <= MAX_MESSAGE && self.can_write(&claim))?;
+        Some(format!("({} {name}) {text}", type_text(build.program(), &types[0])))
     }
 
     /// With its precondition and its frame.
@@ -314,14 +365,14 @@ impl Drafter<'_> {
             }
         }
         draft.functions = self.walker.notes.functions.iter().filter_map(|it| self.model_method(it, &spans)).collect();
-        draft.is_pure &= !method.flags.contains(Flags::PURE);
     }
 }
 
 impl Draft {
     /// The model methods that its cases and invariants come to.
     pub fn used_functions(&self) -> Vec<&ModelMethod> {
-        let clauses = self.cases.iter().flat_map(|it| it.requires.iter().chain(&it.ensures).chain(&it.frame));
+        let clauses =
+            self.cases.iter().flat_map(|it| it.requires.iter().chain(&it.ensures).chain(&it.frame).chain(&it.signals));
         let mut pending: Vec<&String> = clauses.chain(self.loops.iter().flatten()).collect();
         let mut is_used = vec![false; self.functions.len()];
         while let Some(text) = pending.pop() {

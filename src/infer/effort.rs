@@ -20,6 +20,9 @@ pub struct Effort {
     pub loops: Loops,
     /// It takes nothing for granted that its own reasoning does not show.
     pub is_wary: bool,
+    /// It does not rule out callbacks, or does not give the exceptions' messages.
+    pub calls_back: bool,
+    pub is_terse: bool,
     /// Places in the source. Paths through them are left out.
     pub blocked: Vec<Span>,
     /// Only so many of the `return`s are covered.
@@ -38,6 +41,8 @@ pub enum Failure {
     Idle,
     /// The postcondition with this number.
     Promise(usize),
+    Message,
+    Callback,
     Invariant,
     Source(Span),
     Other,
@@ -50,10 +55,14 @@ impl Effort {
         let failed = || draft.cases.iter().zip(failures).filter_map(|(case, failure)| Some((case, failure.as_ref()?)));
         let idle = failed().filter(|it| !it.0.thrown.is_empty() && *it.1 == Failure::Idle);
         next.impossible.extend(idle.map(|it| it.0.thrown.clone()));
+        next.calls_back |= failed().any(|it| *it.1 == Failure::Callback);
+        next.is_terse |= failed().any(|it| it.0.signals.is_some() && *it.1 == Failure::Message);
+        let says_less = next.calls_back != self.calls_back || next.is_terse != self.is_terse;
         let normal = failed().find(|it| it.0.thrown.is_empty());
         let is_of_loop = |it: &Failure| matches!(it, Failure::Invariant | Failure::Promise(_) | Failure::Other);
         match normal {
             _ if next.attempts >= MAX_ATTEMPTS => return None,
+            _ if says_less => {}
             _ if draft.has_quantified && failed().any(|it| normal.is_some() || is_of_loop(it.1)) => {
                 next.loops = Loops::Recursive
             }

@@ -59,6 +59,9 @@ pub fn contract_lines(program: &Program, id: MethodId, method: &Method, is_pure:
         }
         lines.extend(case.ensures.iter().map(|it| format!("  ensures {it};")));
         lines.extend((!case.thrown.is_empty()).then(|| format!("  signals_only {};", case.thrown.join(", "))));
+        lines.extend(case.signals.iter().map(|it| format!("  signals {it};")));
+        let calls_nothing = draft.calls_nothing || (!is_pure && draft.modifier == Some("strictly_pure"));
+        lines.extend(calls_nothing.then(|| "  callable \\nothing;".to_owned()));
     }
     lines
 }
@@ -149,10 +152,10 @@ impl<'p> Renderer<'p> {
             let own = MethodId { class: id, index };
             let (declared, draft) = (program.method(own), method.shown());
             let mut lines = self.contract(own, method, indent);
-            let is_pure = draft.is_pure && !draft.cases.is_empty();
+            let modifier = draft.modifier.filter(|_| !draft.cases.is_empty());
             match (&method.declaration, declared.spec.as_ref().filter(|it| !program.is_hint(it.span))) {
                 (Some(declaration), _) if !draft.cases.is_empty() => {
-                    lines.extend(is_pure.then(|| "//@ pure".to_owned()));
+                    lines.extend(modifier.map(|it| format!("//@ {it}")));
                     let (header, javadoc) = declaration.split_last().map_or(("", &[][..]), |it| (it.0, it.1));
                     last.extend([&[String::new()], javadoc, &lines, &[self.names.resolve(header)]].concat());
                 }
@@ -168,7 +171,7 @@ impl<'p> Renderer<'p> {
                     if !lines.is_empty() && (!draft.cases.is_empty() || !has_draft) {
                         self.insert(first, &lines, indent);
                     }
-                    self.edits.extend(is_pure.then(|| (after_modifiers..after_modifiers, "/*@ pure @*/ ".to_owned())));
+                    self.edits.extend(modifier.map(|it| (after_modifiers..after_modifiers, format!("/*@ {it} @*/ "))));
                 }
                 _ => {}
             }
@@ -196,7 +199,7 @@ impl<'p> Renderer<'p> {
     /// With what is left to do.
     fn contract(&mut self, id: MethodId, method: &Method, indent: usize) -> Vec<String> {
         let (program, draft) = (self.program, method.shown());
-        let mut lines = contract_lines(program, id, method, draft.is_pure);
+        let mut lines = contract_lines(program, id, method, draft.modifier.is_some());
         let why = draft.gap.as_deref().map(harmless).filter(|_| self.is_final);
         let javadoc = program.method(id).spec.as_ref().and_then(|it| self.comments.javadoc(it.span.start));
         let remarks = disagreements(program, id, javadoc.filter(|_| self.is_final), draft);

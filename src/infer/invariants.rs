@@ -128,7 +128,8 @@ pub fn of_objects(flow: Flow, class: ClassId) -> Vec<Candidate> {
             kept.iter().filter(|_| !builds).for_each(|it| walker.suppose(it.0.clone()));
             let exits = walker.run(body);
             let mut is_kept = |claim: &Sym, exit: &Exit| match exit.ending {
-                Ending::Lost(_) => false,
+                // The prover has the last word.
+                Ending::Lost(_) => builds,
                 Ending::Throw(_) if builds => true,
                 _ => holds_at(&mut walker, exit, claim),
             };

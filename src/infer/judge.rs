@@ -36,7 +36,9 @@ fn places(evidence: &Evidence) -> Vec<Span> {
 fn failure(program: &Program, id: MethodId, at: usize, evidence: &Evidence) -> Option<Failure> {
     let (method, places) = (program.method(id), places(evidence));
     let case = method.spec.iter().flat_map(|it| &it.spec).flat_map(|it| it.cases.get(at));
-    let mut promises = case.flat_map(|it| &it.clauses).filter(|it| matches!(it.kind, ClauseKind::Ensures(_)));
+    let clauses = case.flat_map(|it| &it.clauses);
+    let mut promises = clauses.clone().filter(|it| matches!(it.kind, ClauseKind::Ensures(_)));
+    let mut messages = clauses.filter(|it| matches!(it.kind, ClauseKind::Signals(..)));
     let body = method.code.iter().flat_map(|it| it.body.iter().flatten()).map(|it| it.span).next();
     let outline = method.loop_hints.iter().flat_map(|it| it.body.iter().flatten()).map(|it| it.span).next();
     let inside =
@@ -51,6 +53,8 @@ fn failure(program: &Program, id: MethodId, at: usize, evidence: &Evidence) -> O
         Standing::Proved => return None,
         Standing::Vacuous => Failure::Idle,
         _ if let Some(at) = promises.position(|it| inside(Some(it.span)).is_some()) => Failure::Promise(at),
+        _ if messages.any(|it| inside(Some(it.span)).is_some()) => Failure::Message,
+        _ if evidence.reason.as_ref().is_some_and(|it| it.message.contains("the caller's")) => Failure::Callback,
         _ if inside(outline).is_some()
             || evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::LoopInvariant) =>
         {
@@ -77,9 +81,10 @@ pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruli
     let inherited = (count..all).map(|at| attempt(verifier, goal, Some(at)));
     if let Some(broken) = inherited.into_iter().find(|it| !matches!(it.standing, Standing::Proved | Standing::Vacuous))
     {
-        let is_of_loop = failure(program, id, count, &broken) == Some(Failure::Invariant);
+        let own =
+            failure(program, id, count, &broken).filter(|it| matches!(it, Failure::Invariant | Failure::Callback));
         let why = words(&broken).map(|it| format!("it must also meet the contract that it inherits, and {it}"));
-        return Ruling { failures: vec![Some(Failure::Invariant); count], ..refused(why, !is_of_loop) };
+        return Ruling { failures: vec![own.clone().or(Some(Failure::Other)); count], ..refused(why, own.is_none()) };
     }
     let each: Vec<Evidence> = (0..count).map(|at| attempt(verifier, goal, Some(at))).collect();
     let failures = each.iter().enumerate().map(|(at, it)| failure(program, id, at, it)).collect();

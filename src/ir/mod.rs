@@ -168,6 +168,8 @@ pub enum ExprKind {
     /// The value at the moment that the variable holds.
     Earlier(Box<Expr>, Slot),
     Fresh(Box<Expr>),
+    /// Whether it is defined, so that its calls are known to return.
+    Defined(Box<Expr>),
     TypeOf(Box<Expr>),
     /// Whether the object meets its invariants.
     InvariantFor(Box<Expr>),

@@ -107,6 +107,7 @@ impl Expr {
             | Old(it)
             | Earlier(it, _)
             | Fresh(it)
+            | Defined(it)
             | TypeOf(it)
             | InvariantFor(it)
             | After(_, it) => vec![it],

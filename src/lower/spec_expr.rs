@@ -66,6 +66,7 @@ impl Lowerer<'_> {
                     value => it.mismatch(&value, "an object"),
                 })?
             }
+            ("\\defined", [value]) => self.expr(value)?.wrap(Type::BOOLEAN, ExprKind::Defined),
             ("\\invariant_for", [_, ..]) => {
                 self.all(operands, |it, object| Ok(it.object(object)?.wrap(Type::BOOLEAN, ExprKind::InvariantFor)))?
             }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Precision;
+use super::{Precision, congruence};
 use crate::term::{Node, Op, Range, Sort, Term, Terms, Width};
 
 /// A read of a list at an unknown index is a tree of choices, over which Z3 spends long before it counts any work.
@@ -50,7 +50,7 @@ pub(super) struct Encoder<'t> {
     pub terms: &'t mut Terms,
     /// Integers are bit-vectors, each as wide as its range needs. Otherwise they are unbounded.
     pub uses_bits: bool,
-    precision: Precision,
+    pub precision: Precision,
     is_exact: bool,
     script: String,
     /// The `let`s around the one assertion, and how many there are. Z3 takes quadratic time over `define-fun`.
@@ -87,15 +87,21 @@ pub fn encode(
         expansions: FxHashMap::default(),
         scopes: Vec::new(),
     };
+    let pairs = if precision == Precision::Coarse { congruence::pairs(encoder.terms, assertions) } else { Vec::new() };
     let scalars = shown.iter().copied().filter(|&term| is_scalar(encoder.terms, term));
+    let scalars = scalars.chain(pairs.iter().map(|it| it[0]));
     let survey = encoder.survey(assertions.iter().copied().chain(scalars.collect::<Vec<_>>()).collect(), room)?;
     // A few shifts are easy divisions, and many are a job for bits, unless there are products too.
     let prefers_bits = survey.shifts > MAX_SHIFTS && !survey.is_nonlinear && !survey.has_quantifier;
-    let needs_integers = survey.needs_integers || matches!(precision, Precision::Linear | Precision::Nonlinear);
+    let needs_integers = survey.needs_integers || precision.is_linear() || precision == Precision::Nonlinear;
     encoder.uses_bits = (survey.wants_bits || prefers_bits) && !needs_integers;
     for &assertion in assertions {
         let text = encoder.text(assertion)?;
         encoder.assert(&text);
+    }
+    for [agree, a, b] in pairs {
+        let lemma = format!("(=> {} (= {} {}))", encoder.text(agree)?, encoder.text(a)?, encoder.text(b)?);
+        encoder.assert(&lemma);
     }
     let shown = shown.iter().map(|&term| is_scalar(encoder.terms, term).then(|| encoder.export(term)).transpose());
     let shown = shown.collect::<Result<_, String>>()?;
@@ -104,9 +110,7 @@ pub fn encode(
     let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
     let divides_often = survey.quotients > MAX_QUOTIENTS;
     let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear || divides_often {
-        _ if precision == Precision::Nonlinear || (precision == Precision::Linear && !divides_often) => {
-            "(check-sat)".to_owned()
-        }
+        _ if precision == Precision::Nonlinear || (precision.is_linear() && !divides_often) => "(check-sat)".to_owned(),
         true => format!(
             "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2 :relevancy {})))))",
             if survey.has_quantifier { 2 } else { 0 }
@@ -118,7 +122,7 @@ pub fn encode(
         command,
         shown,
         is_exact: encoder.is_exact,
-        weight: if survey.crosses_reals { REAL_WEIGHT.max(size / 4) } else { 1 }
+        weight: if survey.crosses_reals && precision != Precision::Coarse { REAL_WEIGHT.max(size / 4) } else { 1 }
             + survey.float_products
             + if encoder.uses_bits { (survey.shifts / (MAX_SHIFTS + 1)).min(3) as u64 } else { 0 }
             + (size / LARGE).pow(2),
@@ -145,6 +149,17 @@ fn is_hard(terms: &Terms, op: Op, a: Term, b: Term) -> bool {
         Op::Mul => terms.as_int(a).is_none() && terms.as_int(b).is_none(),
         Op::Div | Op::Rem => terms.as_int(b).is_none(),
         _ => matches!(op, Op::FloatMul | Op::FloatDiv | Op::RealDiv),
+    }
+}
+
+/// Whether the operation is about single bits or about floats.
+fn is_fine_grained(terms: &Terms, term: Term, op: Op, a: Term) -> bool {
+    let is_floating = |it| matches!(terms.sort(it), Sort::Float | Sort::Double);
+    match op {
+        Op::Shl | Op::Shr | Op::ToFloat | Op::ToDouble => true,
+        Op::Wrap(_) => terms.range(a).bits() > terms.range(term).bits() + 2,
+        Op::Eq | Op::Fill(_) => false,
+        _ => is_floating(a),
     }
 }
 
@@ -227,6 +242,7 @@ impl Encoder<'_> {
             Sort::Bool => return "Bool".to_owned(),
             Sort::Int(_) | Sort::Ref if self.uses_bits => return format!("(_ BitVec {})", range.bits()),
             Sort::Int(_) | Sort::Ref => return "Int".to_owned(),
+            Sort::Float | Sort::Double if self.precision == Precision::Coarse => return "Int".to_owned(),
             Sort::Float => return "Float32".to_owned(),
             Sort::Double => return "Float64".to_owned(),
             Sort::Real => return "Real".to_owned(),
@@ -288,7 +304,7 @@ impl Encoder<'_> {
         if let Some(&expansion) = self.expansions.get(&term) {
             // Most goals need only that a table gives equal entries at equal places.
             if op == Op::At
-                && self.precision == Precision::Linear
+                && self.precision.is_linear()
                 && self.terms.as_list(a).is_some_and(|it| it.len() > SHORT_TABLE)
             {
                 self.is_exact = false;
@@ -313,6 +329,11 @@ impl Encoder<'_> {
             Sort::Map(key, value) => format!("{name}{}_{}", key.0, value.0),
             other => format!("{name}{other:?}"),
         };
+        if self.precision == Precision::Coarse && is_fine_grained(self.terms, term, op, a) {
+            self.is_exact = false;
+            let name = format!("{op:?}{:?}", self.terms.sort(a)).replace(|it: char| !it.is_alphanumeric(), "");
+            return self.uninterpreted(term, &name, &[a, b][..op.arity()]).map(Some);
+        }
         let is_bitwise = matches!(op, Op::BitAnd | Op::BitOr | Op::BitXor) && !self.uses_bits;
         if self.precision.is_relaxed()
             && (is_bitwise || is_hard(self.terms, op, a, b))

@@ -3,7 +3,8 @@
 //! A query is SMT-LIB text, answered by a worker process. Its budget is Z3's `rlimit`, which
 //! counts alike on every run. Wall time and memory are only a backstop that ends the worker.
 
-pub mod encode;
+pub mod congruence;
+mod encode;
 mod numbers;
 mod values;
 pub mod worker;
@@ -44,13 +45,19 @@ pub enum Precision {
     Relaxed,
     /// So are bit operations, and integers are never bit-vectors.
     Linear,
+    /// So are shifts and all that floats do. A function gives equal results for sequences with equal elements.
+    Coarse,
     /// As `Exact`, over integers, with Z3's other solver for products.
     Nonlinear,
 }
 
 impl Precision {
     fn is_relaxed(self) -> bool {
-        matches!(self, Precision::Relaxed | Precision::Linear)
+        matches!(self, Precision::Relaxed) || self.is_linear()
+    }
+
+    fn is_linear(self) -> bool {
+        matches!(self, Precision::Linear | Precision::Coarse)
     }
 }
 

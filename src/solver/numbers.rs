@@ -1,5 +1,6 @@
 //! Arithmetic as SMT-LIB text, over integers or over bit-vectors.
 
+use super::Precision;
 use super::encode::Encoder;
 use crate::term::{Node, Op, Range, Sort, Term, Width};
 
@@ -38,6 +39,13 @@ impl Encoder<'_> {
             Node::Ref(number) => self.number(number.into(), self.width(term)),
             Node::Big(value) => signed(value.to_string()),
             Node::Real(value) => format!("(/ {} {}.0)", signed(format!("{}.0", value.numer())), value.denom()),
+            Node::Float(_, bits) if self.precision == Precision::Coarse => {
+                if f64::from_bits(bits).is_nan() {
+                    "(- 1)".to_owned()
+                } else {
+                    bits.to_string()
+                }
+            }
             Node::Float(Sort::Float, bits) => {
                 format!("((_ to_fp 8 24) #x{:08x})", (f64::from_bits(bits) as f32).to_bits())
             }

@@ -121,8 +121,8 @@ pub fn disabled_annotations(text: &str) -> Vec<Range<usize>> {
     Comments::of(text).all().filter_map(start).collect()
 }
 
-/// The class and the words of each `@throws`.
-pub fn throws_tags(javadoc: &str) -> Vec<(String, String)> {
+/// The words of each tag with one of these names.
+pub fn tags(javadoc: &str, names: &[&str]) -> Vec<String> {
     let lines = javadoc
         .trim_start_matches("/**")
         .trim_end_matches("*/")
@@ -137,10 +137,19 @@ pub fn throws_tags(javadoc: &str) -> Vec<(String, String)> {
     }
     let read = |tag: String| {
         let mut words = tag.split_whitespace();
-        words.next().filter(|it| matches!(*it, "@throws" | "@exception"))?;
-        Some((words.next()?.to_owned(), words.collect::<Vec<_>>().join(" ")))
+        words.next().filter(|it| names.contains(it))?;
+        Some(words.collect::<Vec<_>>().join(" "))
     };
     tags.into_iter().filter_map(read).collect()
+}
+
+/// The class and the words of each `@throws`.
+pub fn throws_tags(javadoc: &str) -> Vec<(String, String)> {
+    let split = |tag: &String| {
+        let (class, words) = tag.split_once(' ').unwrap_or((tag, ""));
+        (class.to_owned(), words.to_owned())
+    };
+    tags(javadoc, &["@throws", "@exception"]).iter().filter(|it| !it.is_empty()).map(split).collect()
 }
 
 /// The text with blanks in place of all but the JML of its classes and their members, so that every position stays.

@@ -15,7 +15,7 @@ mod synthetic;
 mod tags;
 mod words;
 
-pub use comments::{Comments, annotation_tokens, annotations_only, disabled_annotations, throws_tags};
+pub use comments::{Comments, annotation_tokens, annotations_only, disabled_annotations, tags, throws_tags};
 pub use fingerprint::{Fingerprint, fingerprint, plain_text};
 pub use java::parse;
 pub use jml::typed_statement;

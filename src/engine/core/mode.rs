@@ -6,6 +6,7 @@ use super::Engine;
 use super::contract::{Change, Entered, Kept, Place};
 use super::java::{Callee, Deferred, Invocation};
 use super::obligations::Complaint;
+use crate::engine::memory::Version;
 use crate::engine::reason::Run;
 use crate::ir::{ClassClause, Expr, Location, Loop, Slot};
 use crate::model::{BodyId, ClassId, FieldId, MethodId, Type};
@@ -34,6 +35,16 @@ pub trait Mode<'a>: Clone {
     /// Whether a call of the method may take the receiver to have just this class, though that is not known.
     fn is_exact(_engine: &mut Engine<'a, Self>, _receiver: Term, _class: ClassId, _method: MethodId) -> Run<bool> {
         Ok(false)
+    }
+
+    /// Classes that the receiver of an open call may have, each of which is tried on its own first.
+    fn receivers_to_try(_engine: &Engine<'a, Self>, _callee: &Callee) -> Vec<ClassId> {
+        Vec::new()
+    }
+
+    /// An earlier version of the heap, if the pure method cannot tell this one from it.
+    fn version_seen(_engine: &Engine<'a, Self>, _call: &Invocation) -> Option<Version> {
+        None
     }
 
     /// May give a field's value from elsewhere than the heap.

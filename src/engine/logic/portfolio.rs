@@ -55,6 +55,29 @@ impl Prover<'_> {
         if is_shown { Answer::Unsat } else { answer }
     }
 
+    /// Whether the goal is impossible for reasons that need no bits, floats or products.
+    pub fn is_coarsely_impossible(&mut self, background: &mut dyn Background, goal: Term) -> bool {
+        for (selection, reach) in [(Selection::Light, Reach::Close), (Selection::Related, Reach::Near)] {
+            let query = self.query(background, vec![goal], &[], selection);
+            let has_quantifier = query.assertions.iter().any(|&it| self.terms.has_quantifier(it));
+            let is_last = !query.is_partial && !has_quantifier;
+            let ground = if has_quantifier { self.instances(background, &query, reach) } else { Some(query) };
+            if ground.is_some_and(|it| matches!(self.check(&it, 8, Precision::Coarse), Answer::Unsat)) {
+                return true;
+            } else if is_last {
+                break;
+            }
+        }
+        false
+    }
+
+    /// As that, by the light facts alone.
+    pub fn is_plainly_impossible(&mut self, background: &mut dyn Background, goal: Term) -> bool {
+        let query = self.query(background, vec![goal], &[], Selection::Light);
+        !query.assertions.iter().any(|&it| self.terms.has_quantifier(it))
+            && matches!(self.check(&query, 50, Precision::Coarse), Answer::Unsat)
+    }
+
     fn instances(&mut self, background: &mut dyn Background, whole: &Query, reach: Reach) -> Option<Query> {
         let instances = self.terms.instantiate_within(&whole.assertions, reach)?;
         Some(self.query(background, instances, &[], Selection::None))

@@ -358,7 +358,9 @@ impl<'a> Build<'a> {
     }
 
     pub fn with(self, value: &Sym, old: &Sym, new: &Sym) -> Sym {
-        self.rewrite(value, &mut |it| (it == old).then(|| new.clone()))
+        self.rewrite(value, &mut |it| {
+            if it == old { Some(new.clone()) } else { (it.binds() == Some(old)).then(|| it.clone()) }
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Making conditions and choices.
 
 use super::{Build, Op, Replacements, Sym};
-use crate::ir::{Arithmetic, BinaryOp, Constant, Quantifier};
+use crate::ir::{Arithmetic, BinaryOp, Constant, Quantifier, ValueOp};
 use crate::model::Type;
 use crate::syntax::ast::Flags;
 
@@ -153,6 +153,10 @@ impl Build<'_> {
             Op::This | Op::Object(_) | Op::StringOf | Op::Box | Op::Class(_) | Op::New(_) | Op::ArrayOf => true,
             Op::Const(_) => !value.is_null(),
             Op::Keyword(word) => word == "\\typeof",
+            Op::Value(ValueOp::ElementType) => {
+                value.args[0].args.first().is_some_and(|it| it.ty.element().is_some())
+                    && self.is_non_null(&value.args[0])
+            }
             Op::Unknown { is_non_null, .. } => is_non_null,
             _ => self.is_enum_constant(value),
         }
@@ -177,7 +181,11 @@ impl Build<'_> {
             Some(if value { a.clone() } else { self.not(a) })
         } else if !a.ty.is_reference() {
             None
-        } else if is_apart(a, b) || is_apart(b, a) || (self.is_unique(a) && self.is_unique(b)) {
+        } else if (b.op == Op::Class(Type::Void) && self.is_non_null(a) && a.op != b.op)
+            || is_apart(a, b)
+            || is_apart(b, a)
+            || (self.is_unique(a) && self.is_unique(b))
+        {
             Some(self.truth(false))
         } else if !b.is_null() && (a.op == Op::StringOf || b.op == Op::StringOf) {
             Some(self.unknown(&Type::BOOLEAN, false))

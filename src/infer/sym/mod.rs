@@ -228,8 +228,15 @@ impl Sym {
 
     /// The variables that nothing inside it binds, with `this`.
     pub fn free_variables(&self) -> Vec<Sym> {
-        let parts = self.parts();
-        let bound: Vec<&Sym> = parts.iter().filter_map(Sym::binds).collect();
-        parts.iter().filter(|it| matches!(it.op, Op::Var(..) | Op::This) && !bound.contains(it)).cloned().collect()
+        let mut free = FxHashMap::<Sym, Vec<Sym>>::default();
+        for part in self.parts() {
+            let mut own: Vec<Sym> =
+                matches!(part.op, Op::Var(..) | Op::This).then(|| part.clone()).into_iter().collect();
+            for variable in part.args.iter().flat_map(|it| &free[it]) {
+                own.extend((!own.contains(variable) && part.binds() != Some(variable)).then(|| variable.clone()));
+            }
+            free.insert(part, own);
+        }
+        free.remove(self).unwrap_or_default()
     }
 }

@@ -203,6 +203,15 @@ impl<'a> Reasoner<'a> {
     fn clash(&self, first: &(Sym, bool), second: &(Sym, bool)) -> bool {
         let program = self.build.program();
         let one_way = |(a, a_holds): &(Sym, bool), (b, b_holds): &(Sym, bool)| match (&a.op, &b.op) {
+            (Op::Binary(..), _)
+                if let (true, Op::Class(class), Op::Keyword("\\typeof")) = (a_holds, &a.args[1].op, &a.args[0].op)
+                    && a.args[0].args[0] == b.args[0] =>
+            {
+                match &b.op {
+                    Op::InstanceOf(ty) => program.is_erased_subtype(class, ty) != *b_holds,
+                    _ => *b_holds && b.args[1].is_null(),
+                }
+            }
             _ if a.args[0] != b.args[0] || !a_holds => false,
             (Op::InstanceOf(has), Op::InstanceOf(other)) if *b_holds => program.are_disjoint(has, other),
             (Op::InstanceOf(has), Op::InstanceOf(other)) => program.is_erased_subtype(has, other),

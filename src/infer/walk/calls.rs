@@ -13,6 +13,8 @@ pub(super) const MAX_DEPTH: usize = 12;
 #[derive(Clone)]
 pub(super) struct Invocation<'a> {
     pub method: MethodId,
+    /// What is known of the receiver's class.
+    pub class: ClassId,
     pub this: Option<Sym>,
     pub arguments: Vec<Sym>,
     pub result: Type,
@@ -52,6 +54,7 @@ impl<'a> Walker<'a> {
         cases.retain(|it| !it.1.is_code || (it.0.method == family[0] && (is_settled || is_abstract)));
         Invocation {
             method: family[0],
+            class,
             this: this.cloned(),
             arguments,
             result: program.known_signature(family[0]).map_or(Type::Void, |it| program.erasure(&it.result)),
@@ -90,6 +93,10 @@ impl<'a> Walker<'a> {
             return self.run_code(closure.this, closure.locals, &closure.lambda.code);
         }
         let call = self.resolve(method, this.as_ref(), arguments, fixed);
+        let classes = self.receivers(&call);
+        if let Some(this) = this.filter(|_| !classes.is_empty() && !self.is_tired()) {
+            return self.by_class(&call, &this, &classes);
+        }
         let name = if fixed.is_none() { self.name_of(&call, Op::Call(call.method), &call.result) } else { None };
         self.perform(&call, name)
     }
@@ -133,7 +140,8 @@ impl<'a> Walker<'a> {
         let changes_nothing =
             !call.cases.is_empty() && call.body.is_none() && call.cases.iter().all(|it| it.1.frame.is_empty());
         let is_pure = code.is_pure(call.method) || flags.contains(Flags::MODEL) || changes_nothing;
-        let is_known = !call.cases.is_empty() || call.body.is_some() || flags.contains(Flags::MODEL);
+        let is_known =
+            !call.cases.is_empty() || call.body.is_some() || flags.contains(Flags::MODEL) || !call.is_settled;
         let operands: Vec<Sym> = call.this.iter().chain(&call.arguments).map(|it| self.as_operand(it)).collect();
         let sees_changes =
             self.state.heap.changes().any(|it| it.0.object.is_null() || self.build.reads_heap(&op, &operands));
@@ -170,7 +178,7 @@ impl<'a> Walker<'a> {
                 }
                 self.run_code(call.this.clone(), locals(source, &call.arguments), &source.code)
             }
-            (None, _) if call.cases.is_empty() => {
+            (None, _) if call.cases.is_empty() && name.is_none() => {
                 self.unknown_or_lose(&call.result, &format!("`{}` has no contract", shown()))
             }
             _ => self.apply(call, name),

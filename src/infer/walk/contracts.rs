@@ -87,11 +87,16 @@ impl<'a> Walker<'a> {
 
     /// Ends a path on which the call does not surely return.
     fn fail_to_return(&mut self, call: &Invocation<'a>) -> Walk<()> {
-        for entered in self.enter_cases(call, |it| !it.may_return && !it.may_throw.is_empty() && it.frame.is_empty()) {
+        // Nobody counts on what goes wrong while a message is made.
+        let is_wanted: fn(&Case) -> bool = match self.in_message {
+            true => |_| false,
+            false => |it| !it.may_return && !it.may_throw.is_empty() && it.frame.is_empty(),
+        };
+        for entered in self.enter_cases(call, is_wanted) {
             let tested = entered.applies.conjuncts().into_iter().filter(|it| !self.is_hopeful(it));
             let tested = self.build.all(tested.collect::<Vec<_>>());
             self.notes.has_hoped |= tested != entered.applies;
-            self.when(&tested, |walker| Err(walker.throw(entered.case.may_throw.clone())))?;
+            self.when(&tested, |walker| walker.signal(call, &entered))?;
         }
         Err(self.lose(&format!(
             "the contract of `{}` does not say whether it returns",
@@ -101,8 +106,16 @@ impl<'a> Walker<'a> {
 
     pub(super) fn apply(&mut self, call: &Invocation<'a>, name: Option<Sym>) -> Walk<Sym> {
         let mut cases = self.enter_cases(call, |it| it.may_return && it.may_throw.is_empty());
-        if !self.in_spec && !call.cases.is_empty() {
-            let returns = self.build.any(cases.iter().map(|it| it.applies.clone()).collect::<Vec<_>>());
+        if call.body.is_none() {
+            self.note_callbacks(call);
+        }
+        let is_model = self.program.method(call.method).flags.contains(Flags::MODEL);
+        if !self.in_spec && (!call.cases.is_empty() || (call.body.is_none() && !is_model)) {
+            let mut returns = self.build.any(cases.iter().map(|it| it.applies.clone()).collect::<Vec<_>>());
+            let is_open = call.cases.iter().all(|it| it.1.may_return && !it.1.may_throw.is_empty());
+            if let Some(name) = name.as_ref().filter(|_| is_open) {
+                returns = self.defined(name);
+            }
             self.narrow(&returns, &|walker| walker.fail_to_return(call))?;
         }
         let value = match (&name, call.body) {
@@ -119,11 +132,9 @@ impl<'a> Walker<'a> {
         }
         let meaning = self.meaning(call, &name);
         if self.in_message || meaning.is_given.is_false() {
-            return Ok(if meaning.is_given.is_true() {
-                meaning.short
-            } else {
-                self.build.unknown(&name.ty, meaning.is_non_null)
-            });
+            let (is_given, other) =
+                (self.simplify(&meaning.is_given), self.build.unknown(&name.ty, meaning.is_non_null));
+            return Ok(self.build.choice(&is_given, &meaning.short, &other));
         }
         self.require_known(&meaning.is_given, call).map(|()| meaning.short)
     }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::calls::Invocation;
 use super::contracts::Entered;
-use super::{Key, Walk, Walker};
+use super::{Ending, Exit, Key, Walk, Walker};
 use crate::infer::fields::shown_by;
 use crate::infer::sym::{Op, Sym, Traits};
-use crate::ir::{BinaryOp, Expr, ExprKind, Location, Quantified, Quantifier, Slot, ValueOp};
+use crate::ir::{BinaryOp, Expr, ExprKind, Formula, Location, Quantified, Quantifier, Slot, ValueOp};
 use crate::model::{FieldId, Type};
 
 /// The call whose postconditions are being read.
@@ -58,13 +58,7 @@ impl<'a> Walker<'a> {
             locals[defining.outcome as usize] = Some(result.clone());
             result = self.in_frame(call.this.clone(), locals, |walker| {
                 walker.frame.old = Some(old.clone());
-                for part in &entered.case.ensures.parts {
-                    let guards: Vec<&Expr> = part.guards.iter().map(|it| &**it).collect();
-                    let start = walker.state.clone();
-                    if walker.as_spec(|it| it.define_under(&defining, &guards, &part.condition)).is_err() {
-                        walker.state = start;
-                    }
-                }
+                walker.define_all(&defining, &entered.case.ensures);
                 Ok(walker.state.locals[defining.outcome as usize].clone().unwrap_or(result))
             })?;
         }
@@ -76,6 +70,37 @@ impl<'a> Walker<'a> {
             }
         }
         Ok(self.simplify(&result))
+    }
+
+    fn define_all(&mut self, defining: &Defining, formula: &'a Formula) {
+        for part in &formula.parts {
+            let (guards, start): (Vec<&Expr>, _) = (part.guards.iter().map(|it| &**it).collect(), self.state.clone());
+            if self.as_spec(|it| it.define_under(defining, &guards, &part.condition)).is_err() {
+                self.state = start;
+            }
+        }
+    }
+
+    /// Ends the path with the exception that the case describes.
+    pub(super) fn signal(&mut self, call: &Invocation<'a>, entered: &Entered<'a>) -> Walk<()> {
+        let (types, outcome, mut locals) = (&entered.case.may_throw, entered.contract.outcome, entered.locals.clone());
+        if types.len() > 1 || entered.case.signals.parts.is_empty() {
+            return Err(self.throw(types.clone()));
+        }
+        let exception = self.allocate(&types[0], false);
+        locals[outcome as usize] = Some(exception.clone());
+        self.in_frame(call.this.clone(), locals, |walker| {
+            walker.define_all(&Defining { outcome, this_is_result: false }, &entered.case.signals);
+            Ok(())
+        })?;
+        Err(self.leave(Ending::Throw(types.clone()), exception))
+    }
+
+    /// The class and the message of the exception with which one of these paths ends.
+    pub fn exception_of(&mut self, exits: &[&Exit]) -> Option<(Sym, FieldId, Sym)> {
+        let (field, _) = self.program.fields(self.program.known.throwable).find(|it| &*it.1.name == "detail")?;
+        let exception = self.join(exits.iter().map(|it| (it.state.clone(), it.value.clone())).collect()).ok()?;
+        Some((self.type_of(&exception), field, self.read(&exception, &Key::Field(field))))
     }
 
     /// The field, and those in its data group.

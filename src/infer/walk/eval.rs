@@ -142,6 +142,10 @@ impl<'a> Walker<'a> {
                 let value = self.eval(value)?;
                 self.type_of(&value)
             }
+            ExprKind::Defined(value) => {
+                let value = self.eval(value)?;
+                self.defined(&value)
+            }
             ExprKind::Subtype(a, b) => {
                 let (a, b) = (self.eval(a)?, self.eval(b)?);
                 self.subtype(&a, &b)
@@ -172,7 +176,7 @@ impl<'a> Walker<'a> {
         self.program.erasure(array).element().cloned().unwrap_or(self.program.object())
     }
 
-    fn type_of(&mut self, value: &Sym) -> Sym {
+    pub fn type_of(&mut self, value: &Sym) -> Sym {
         let (build, class) = (self.build, Type::from(self.program.known.class));
         build.through_choice(value, &|it| match (self.exact_type(it), self.state.heap.get(it, &Key::Class)) {
             (Some(exact), _) => build.class(&exact),

@@ -14,6 +14,8 @@ pub enum Key {
     Field(FieldId),
     /// Of an array with such elements. All objects count as one type.
     Contents(Type),
+    /// A field that only keeps a result for later calls. It is taken to be empty at first.
+    Cache(FieldId),
     /// The next three are known only of new objects.
     Length,
     Class,
@@ -46,7 +48,7 @@ impl Heap {
 
     /// The places that were there before the call, with their new values.
     pub fn changes(&self) -> impl Iterator<Item = &(Place, Sym)> {
-        self.0.iter().filter(|it| !it.0.object.is_object())
+        self.0.iter().filter(|it| !it.0.object.is_object() && !matches!(it.0.key, Key::Cache(_)))
     }
 }
 
@@ -64,13 +66,13 @@ impl Walker<'_> {
                 public_face(self.flow.code, *id).map(|_| self.build.node(Op::Field(*id), operands, ty))
             }
             Key::Contents(element) => Some(self.build.contents(object, element)),
-            Key::Length | Key::Class | Key::Origin => None,
+            Key::Cache(_) | Key::Length | Key::Class | Key::Origin => None,
         }
     }
 
     fn type_at(&self, key: &Key) -> Type {
         match key {
-            Key::Field(id) => self.program.known_field_type(*id).cloned().unwrap_or(Type::Null),
+            Key::Field(id) | Key::Cache(id) => self.program.known_field_type(*id).cloned().unwrap_or(Type::Null),
             Key::Contents(element) => Type::Seq(Box::new(element.clone())),
             Key::Length => Type::INT,
             Key::Class | Key::Origin => self.program.object(),
@@ -89,6 +91,9 @@ impl Walker<'_> {
     fn read_in(&mut self, heap: &Heap, object: &Sym, key: &Key) -> Sym {
         if let Some(known) = heap.get(object, key) {
             return known.clone();
+        }
+        if matches!(key, Key::Cache(_)) {
+            return self.build.zero(&self.type_at(key));
         }
         let named = if object.is_writable() { self.place_sym(object, key) } else { None };
         let Some(mut value) = named else { return self.unknown_at(key) };
@@ -217,7 +222,7 @@ impl Walker<'_> {
         let (program, field) = (self.program, self.program.field(id));
         // A cache that is empty is filled with what it would otherwise hold.
         if !field.is_model() && !is_platform(program, id.class) && self.flow.is_secret(id) {
-            return Ok(self.build.zero(&self.type_at(&Key::Field(id))));
+            return Ok(self.read(object, &Key::Cache(id)));
         }
         let class = self.exact_type(object).or(Some(object.ty.clone())).and_then(|it| it.class());
         let class = class.filter(|&it| program.is_subclass(it, id.class)).unwrap_or(id.class);
@@ -234,6 +239,7 @@ impl Walker<'_> {
 
     pub(super) fn write_field(&mut self, object: &Sym, id: FieldId, value: &Sym) -> Walk<()> {
         if !self.program.field(id).is_model() && self.flow.is_secret(id) {
+            self.state.heap.set(object, Key::Cache(id), value.clone());
             return Ok(());
         }
         self.write(object, Key::Field(shown_by(self.flow.code, id).unwrap_or(id)), value)

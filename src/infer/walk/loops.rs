@@ -8,7 +8,7 @@ use crate::model::Type;
 
 /// A loop whose tests are all known is run as it is, up to this many trips. The prover does the same.
 const MAX_UNROLLED: usize = 16;
-const MAX_TRIALS: usize = 6;
+const MAX_TRIALS: usize = 9;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Site {
@@ -82,7 +82,7 @@ impl<'a> Walker<'a> {
         false
     }
 
-    fn one_trip(&mut self, code: &'a Loop) -> Walk<()> {
+    pub(super) fn one_trip(&mut self, code: &'a Loop) -> Walk<()> {
         let test = self.eval(&code.condition)?;
         self.unless(&test, |walker| Err(walker.leave(Ending::Done, walker.void())))?;
         self.exec(&code.body)
@@ -161,21 +161,25 @@ impl<'a> Walker<'a> {
                 return Err(self.one_trip(code).err().unwrap_or_else(|| self.lose("its loop cannot be followed")));
             }
             let nexts: Replacements = carried.iter().map(|it| (it.now.clone(), it.next.clone())).collect();
-            let kept: Vec<Sym> =
+            let mut kept: Vec<Sym> =
                 assumed.iter().filter(|it| self.is_so(&self.build.substitute(it, &nexts))).cloned().collect();
             let end = std::mem::replace(&mut self.state, entry.clone());
             let goes_on = end.guard[entry.guard.len() + assumed.len()..].to_vec();
             let known = carried.len();
             self.carry_writes(&end, youngest, &mut carried)?;
-            if bounds.is_some() && kept.len() == assumed.len() && carried.len() == known {
+            let is_stable = bounds.is_some() && kept.len() == assumed.len() && carried.len() == known;
+            let later = std::mem::replace(&mut self.notes, notes);
+            if is_stable && self.establish(code, &mut kept, &carried, &goes_on)? {
+                self.notes = later;
                 exits.iter_mut().for_each(|it| drop(it.state.guard.drain(..entry.guard.len() + assumed.len())));
                 return Ok(Trip { code, entry, carried, bounds: kept, goes_on, exits: self.by_ending(exits) });
             }
-            self.notes = notes;
             if bounds.is_none() {
                 self.set_nulls_apart(code, &exits, &carried)?;
+                let guesses = [self.likely_bounds(&carried, &goes_on), self.wished_bounds(&exits, &carried)];
+                kept = self.build.all(guesses.concat()).conjuncts();
             }
-            bounds = Some(if bounds.is_none() { self.likely_bounds(&carried, &goes_on) } else { kept });
+            bounds = Some(kept);
         }
         Err(self.lose("its loop cannot be followed"))
     }
@@ -223,49 +227,6 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    /// Those that hold before the first trip.
-    fn likely_bounds(&mut self, carried: &[Carried], goes_on: &[Sym]) -> Vec<Sym> {
-        let (build, mut found) = (self.build, Vec::new());
-        let is_fixed = |value: &Sym| value.is_writable() && !carried.iter().any(|it| value.mentions(&it.now));
-        let numbers: Vec<&Carried> =
-            carried.iter().filter(|it| matches!(it.now.ty, Type::INT) && it.start.is_writable()).collect();
-        for it in &numbers {
-            found.extend([
-                build.le(&it.start, &it.now),
-                build.le(&it.now, &it.start),
-                build.le(&build.int(0), &it.now),
-            ]);
-        }
-        for test in goes_on.iter().take(1).flat_map(Sym::conjuncts) {
-            let (Op::Binary(op, _), [a, b]) = (&test.op, &test.args[..]) else { continue };
-            let (low, high) = if matches!(op, BinaryOp::Gt | BinaryOp::Ge) { (b, a) } else { (a, b) };
-            if op.is_order() && a.is_integral() && (is_fixed(a) || is_fixed(b)) {
-                let slack = build.int(matches!(op, BinaryOp::Le | BinaryOp::Ge).into());
-                found.push(if is_fixed(high) {
-                    build.le(low, &build.plus(high, &slack))
-                } else {
-                    build.le(&build.minus(low, &slack), high)
-                });
-            }
-        }
-        // Two counters that step together, or one that never overtakes the other.
-        for (at, a) in numbers.iter().enumerate() {
-            for b in &numbers[at + 1..] {
-                let moved = |it: &Carried| build.minus(&it.now, &it.start);
-                let times = |it: &Carried, by: i128| build.times(by, &moved(it));
-                match (super::patterns::step(a), super::patterns::step(b)) {
-                    (Some(first), Some(second)) => found.push(build.eq(&times(a, second), &times(b, first))),
-                    (Some(1), None) => found.push(build.le(&moved(b), &moved(a))),
-                    (None, Some(1)) => found.push(build.le(&moved(a), &moved(b))),
-                    _ => {}
-                }
-            }
-        }
-        let starts: Replacements = carried.iter().map(|it| (it.now.clone(), it.start.clone())).collect();
-        found.retain(|it| self.is_so(&build.substitute(it, &starts)));
-        build.all(found).conjuncts()
-    }
-
     fn by_ending(&mut self, mut exits: Vec<Exit>) -> Vec<Exit> {
         let mut merged = Vec::new();
         while let Some(ending) = exits.first().map(|it| it.ending.clone()) {
@@ -307,11 +268,15 @@ impl<'a> Walker<'a> {
                 }
             }
         }
+        let never_leaves = tests.as_ref().map(|it| it[0].clone());
         let tests = tests.take().unwrap_or_else(|| self.exit_tests(&trip, &scope, &finals));
         let mut guard = trip.entry.guard.clone();
         for (at, exit) in trip.exits.iter().enumerate() {
             let test =
                 tests.get(at).filter(|_| at + 1 < trip.exits.len()).cloned().unwrap_or_else(|| build.truth(true));
+            let decided =
+                |it: &Sym| never_leaves.iter().fold(it.clone(), |it, all| build.with(&it, all, &build.truth(at == 0)));
+            let finals: Replacements = finals.iter().map(|it| (it.0.clone(), decided(it.1))).collect();
             let (mut state, last) = (exit.state.clone(), |it: &Sym| build.substitute(it, &finals));
             state.guard = guard.iter().cloned().chain((!test.is_true()).then(|| test.clone())).collect();
             state.locals.iter_mut().flatten().for_each(|it| *it = last(it));

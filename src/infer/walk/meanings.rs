@@ -59,7 +59,10 @@ impl<'a> Walker<'a> {
         let (returns, value) = self.before_the_call(|walker| walker.value_of(&call, name));
         self.stack.pop();
         let (is_given, given) = self.given_part(&value);
+        // The prover takes the characters for a function of the operands.
+        let is_text = self.program.is_string(&name.ty) && is_non_null && is_given.is_false();
         if name.ty.is_reference()
+            && !is_text
             && is_value(self.program, &name.ty)
             && name.ty.class() != Some(self.program.known.class)
         {

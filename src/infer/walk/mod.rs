@@ -3,9 +3,11 @@
 //! One state runs at a time, and branches merge again. A path that cannot be followed ends as [`Ending::Lost`], and
 //! the contract then leaves its inputs out.
 
+mod bounds;
 mod calls;
 mod contracts;
 mod definitions;
+mod dispatch;
 mod eval;
 mod exec;
 mod heap;
@@ -103,7 +105,8 @@ pub struct Notes {
     pub functions: Vec<Function>,
     pub invariants: Vec<(Span, Invariant)>,
     pub has_quantified: bool,
-    pub has_recursed: bool,
+    /// It may run code of its caller's.
+    pub calls_back: bool,
     /// Something was taken for granted that the prover may not confirm.
     pub has_hoped: bool,
 }

@@ -146,7 +146,6 @@ impl<'a> Walker<'a> {
         {
             return None;
         }
-        self.notes.has_recursed = true;
         self.notes.functions.push(Function {
             name,
             params: [params, nows].concat(),

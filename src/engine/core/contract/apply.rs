@@ -88,7 +88,14 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         change: &Change,
         interference: &Interference,
     ) -> Run<Term> {
-        let endings = self.endings(&cases);
+        let mut endings = self.endings(&cases);
+        if let [Ending { thrown: None, is_allowed: may_return }, thrown @ ..] = &mut endings[..]
+            && !thrown.is_empty()
+        {
+            let may_fail = self.may_fail(call);
+            let may_throw = self.prover.terms.implies(*may_return, may_fail);
+            thrown.iter_mut().for_each(|it| it.is_allowed = self.prover.terms.and(it.is_allowed, may_throw));
+        }
         let possible = self.prover.terms.any(endings.iter().map(|it| it.is_allowed));
         let impossible = self.prover.terms.not(possible);
         if impossible != Term::FALSE && self.may_hold(impossible) {
@@ -126,6 +133,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let value = result.as_ref().ok().copied();
         if let Some(value) = value {
             self.keep_observation(call, value);
+            self.relate_text(call, value)?;
             M::observe(self, Event::Outcome(call, Ok(value)));
         }
         self.note_call(call, &cases, change, value, start);

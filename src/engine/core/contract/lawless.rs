@@ -61,7 +61,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.forget_everything();
             self.keep_invariants(&kept, call.at)?;
         }
-        let throws = self.prover.terms.var(Sort::Bool, Range::ALL);
+        let (chooses, may_fail) = (self.prover.terms.var(Sort::Bool, Range::ALL), self.may_fail(call));
+        let throws = self.prover.terms.and(chooses, may_fail);
         // Test code that is not followed may do anything, which no `catch` excuses.
         let is_lost = interference.voids_contract.is_some() && self.policy.checks_callbacks;
         if self.control.handlers == 0 || is_lost || program.class(callee.method.class).is_test_code {
@@ -74,7 +75,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 Err(engine.leave(ExitKind::Throw(Rc::new(reason)), exception))
             })?;
         }
-        Ok(if callee.result == Type::Void { VOID } else { self.unknown_of(&callee.result, callee.non_null_result) })
+        if callee.result == Type::Void {
+            return Ok(VOID);
+        }
+        let observed = (is_pure && may_fail != Term::TRUE).then(|| self.observed_result(call)).flatten();
+        Ok(observed.unwrap_or_else(|| self.unknown_of(&callee.result, callee.non_null_result)))
     }
 
     /// Before an `inline` body runs in place of the source, which was compared with it under the invariants.

@@ -126,11 +126,26 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let wanted =
             is_bridged.then(|| program.known_signature(method)).flatten().map(|it| program.erasure(&it.result));
         let wanted = wanted.filter(|it| !program.is_erased_subtype(&callee.result, it));
-        let result = self.perform(Invocation { callee, this: Some(object), arguments, at })?;
+        let classes = if is_exact { Vec::new() } else { M::receivers_to_try(self, &callee) };
+        let result = self.perform_by_class(Invocation { callee, this: Some(object), arguments, at }, &classes)?;
         if let Some(wanted) = wanted {
             self.check_cast(result, &wanted, at)?;
         }
         Ok(result)
+    }
+
+    /// Dispatches on each of these classes where the receiver has just that one.
+    fn perform_by_class(&mut self, call: Invocation<'a>, classes: &[ClassId]) -> Run<Term> {
+        let Some((object, (&class, others))) = call.this.zip(classes.split_first()) else { return self.perform(call) };
+        let (actual, wanted) =
+            (self.memory.class_of(&mut self.prover, object), self.memory.class_object(&mut self.prover, &class.into()));
+        let (is_it, method, arguments, at) =
+            (self.prover.terms.eq(actual, wanted), call.callee.method, call.arguments.clone(), call.at);
+        self.branch(
+            is_it,
+            |engine| engine.invoke(method, Some(object), arguments, Some(class), at),
+            |engine| engine.perform_by_class(call, others),
+        )
     }
 
     /// A floating-point argument that is one of a few constants. Each folds, where Z3 would labour over the choice.

@@ -171,6 +171,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             ExprKind::Moment(variables) => self.keep_moment(variables),
             ExprKind::Earlier(value, slot) => self.earlier(value, *slot)?,
             ExprKind::Fresh(object) => self.is_fresh(object)?,
+            ExprKind::Defined(value) => self.is_defined(value)?,
             ExprKind::InvariantFor(object) => self.invariant_for(object)?,
             ExprKind::Subtype(class, of) => {
                 let is_named = matches!(of.kind, ExprKind::ClassLiteral(_));

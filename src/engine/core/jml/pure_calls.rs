@@ -11,7 +11,7 @@ use crate::engine::core::java::{Invocation, VOID};
 use crate::engine::core::mode::{Event, Mode, Step};
 use crate::engine::memory::Version;
 use crate::engine::reason::Run;
-use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Slot};
+use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Slot, ValueOp};
 use crate::model::{BodyId, MethodId, Type};
 use crate::problem::Problem;
 use crate::syntax::ast::Flags;
@@ -28,8 +28,12 @@ pub struct Functions {
     throws: FxHashMap<MethodId, Func>,
     unfolding: Vec<Unfolding>,
     /// The test's calls of pure methods that no spec has called yet: operands, result and path.
-    observed: FxHashMap<MethodId, Vec<(Vec<Term>, Term, Term)>>,
+    observed: FxHashMap<MethodId, Vec<Observation>>,
+    /// For a method that gives a string: its characters as a function, once a spec has called it, and the calls till then.
+    texts: FxHashMap<MethodId, (Option<Func>, Vec<Observation>)>,
 }
+
+type Observation = (Vec<Term>, Term, Term);
 
 #[derive(Clone)]
 struct Unfolding {
@@ -82,7 +86,8 @@ fn definition(part: &Conjunct, outcome: Slot) -> Option<Result<&Expr, bool>> {
 
 impl<'a, M: Mode<'a>> Engine<'a, M> {
     fn version_for(&self, call: &Invocation) -> Option<Version> {
-        (!call.callee.flags.contains(Flags::HEAP_FREE)).then_some(self.memory.version())
+        let seen = || M::version_seen(self, call).unwrap_or(self.memory.version());
+        (!call.callee.flags.contains(Flags::HEAP_FREE)).then(seen)
     }
 
     /// Those of the method as a function, which has the heap's version among them.
@@ -149,7 +154,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let func = *self.functions.funcs.get(&call.callee.root)?;
         let is_wanted = if self.spec.is_active { self.is_functional(call) } else { self.is_observer(call) };
         // A contract that gives the value outright folds better than an unknown with a fact.
-        let is_given = self.is_given(call);
+        let is_given = self.is_given(call) && !call.callee.cases.is_empty();
         let operands = self.operands_of(call);
         if !is_wanted || (is_given && !self.spec.is_active) {
             return None;
@@ -190,6 +195,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             && (self.program.is_project_class(callee.method.class) || callee.is_lawless())
         {
             self.note_asked(call.at)?;
+        }
+        if callee.is_lawless() && self.spec.asking.is_some_and(|it| it + 1 == self.spec.nesting) {
+            let fails = self.may_throw(call);
+            let returns = self.prover.terms.not(fails);
+            self.well_defined(returns, call.at, "this call may throw")?;
         }
         let is_pure = callee.flags.intersects(Flags::PURE | Flags::MODEL);
         if !is_pure && callee.cases.is_empty() && callee.body.is_none() {
@@ -339,11 +349,66 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let reach = self.prover.path();
         let result = self.end_call(call, &mut cases, &Change::NOTHING, None, reach)?;
         self.note_call(call, &cases, &Change::NOTHING, Some(result), start);
+        self.relate_text(call, result)?;
         if callee.non_null_result {
             let exists = self.prover.terms.ne(result, Term::NULL);
             self.assume(exists, call.at)?;
         }
         Ok(result)
+    }
+
+    /// Whether the call may throw, where no contract tells.
+    pub fn may_throw(&mut self, call: &Invocation) -> Term {
+        self.record_open_read();
+        let func = *self.functions.throws.entry(call.callee.root).or_insert_with(|| self.prover.terms.func(Sort::Bool));
+        self.prover.apply(func, &self.operands_of(call))
+    }
+
+    /// For a call in code that no contract keeps from throwing. A precondition may still have asked that it returns.
+    pub(in crate::engine::core) fn may_fail(&mut self, call: &Invocation) -> Term {
+        let is_asked = self.functions.throws.contains_key(&call.callee.root) && self.policy.own_method.is_some();
+        if !is_asked || !call.callee.flags.contains(Flags::PURE) || call.callee.is_constructor {
+            return Term::TRUE;
+        }
+        M::observe(self, Event::Function(call));
+        self.may_throw(call)
+    }
+
+    /// Two calls of a pure method may give two strings, but with the same characters. Only a proof is told so.
+    pub(in crate::engine::core) fn relate_text(&mut self, call: &Invocation, result: Term) -> Run<()> {
+        let callee = &call.callee;
+        let is_pure = callee.flags.contains(Flags::PURE) && !callee.is_constructor && self.policy.own_method.is_some();
+        if !is_pure || !self.program.is_string(&callee.result) || self.is_given_text(call) {
+            return Ok(());
+        }
+        let (text, exists) = (self.memory.text(&mut self.prover, result), self.prover.terms.ne(result, Term::NULL));
+        let (path, sort) = (self.prover.path(), self.prover.terms.sort(text));
+        let seen = (self.operands_of(call), text, self.prover.terms.and(path, exists));
+        let entry = self.functions.texts.entry(callee.root).or_default();
+        entry.1.push(seen);
+        if self.spec.is_active {
+            entry.0.get_or_insert_with(|| self.prover.terms.func(sort));
+        }
+        let Some(func) = entry.0 else { return Ok(()) };
+        let all = std::mem::take(&mut entry.1);
+        M::observe(self, Event::Function(call));
+        for (operands, text, guard) in all {
+            let application = self.prover.terms.app(func, &operands, Range::ALL);
+            let equal = self.prover.terms.eq(text, application);
+            let linked = self.prover.terms.implies(guard, equal);
+            if !self.prover.terms.is_open(linked) {
+                self.prover.add_lemma(linked, call.at, true);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_given_text(&self, call: &Invocation) -> bool {
+        let defines = |it: &Conjunct| {
+            let ExprKind::Binary(BinaryOp::Eq, left, ..) = &it.condition.kind else { return false };
+            matches!(left.kind, ExprKind::Value(ValueOp::Text, _))
+        };
+        call.callee.cases.iter().any(|it| it.1.ensures.parts.iter().any(defines))
     }
 
     /// Where the cases let the call either return or throw, it is not known whether it is defined.
@@ -370,10 +435,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         if may_throw == Term::FALSE {
             return Ok(());
         }
-        self.record_open_read();
         let start = self.moment();
-        let func = *self.functions.throws.entry(call.callee.root).or_insert_with(|| self.prover.terms.func(Sort::Bool));
-        let does = self.prover.apply(func, &self.operands_of(call));
+        let does = self.may_throw(call);
         self.note_call(call, cases, &Change::NOTHING, None, start);
         let throws = self.prover.terms.and(may_throw, does);
         let returns = self.prover.terms.not(throws);

@@ -26,6 +26,8 @@ pub struct Context {
     /// Inside `\old`: the youngest object there was.
     pub old_horizon: Option<u64>,
     pub(super) nesting: u32,
+    /// The nesting of the `\defined` in progress.
+    pub(super) asking: Option<u32>,
     pub(super) sharing: Option<Sharing>,
 }
 
@@ -97,6 +99,13 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let evaluated = self.evaluate(expr);
         self.prover.set_guard(before);
         evaluated
+    }
+
+    pub(in crate::engine::core) fn is_defined(&mut self, value: &Expr) -> Run<Term> {
+        let around = self.spec.asking.replace(self.spec.nesting);
+        let evaluated = self.evaluate(value);
+        self.spec.asking = around;
+        evaluated.map(|it| it.1)
     }
 
     /// Whether the condition is defined and true.

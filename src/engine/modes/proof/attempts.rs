@@ -20,6 +20,7 @@ const COMPLETE_BOUND: u32 = 66;
 /// A proof of the JDK's code that takes more steps than this share has strayed into its internals. A draft's gets as few.
 const BRIEF_STEP_SHARE: u64 = 60;
 const BRIEF_SOLVER_SHARE: u64 = 5;
+const OPAQUE_SOLVER_SHARE: u64 = 3;
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
 /// With no case, only what holds of every method is checked: invariants, purity and `non_null`.
@@ -47,6 +48,7 @@ pub(super) struct Attempt {
     /// No input meets the precondition.
     pub never_applies: bool,
     has_loop: bool,
+    has_hidden: bool,
     has_inferred_loop: bool,
     /// Of the solver's budget.
     pub spent: u64,
@@ -140,7 +142,11 @@ impl<'a> Verifier<'a> {
         let run = |task: Task| {
             let mut runs =
                 Runs { is_brief: true, ..Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task) };
-            runs.attempt(Approach::Modular, false, self.limits.solver / BRIEF_SOLVER_SHARE).evidence
+            let first = runs.attempt_opaque();
+            let is_final = !first.fails() || !first.has_hidden;
+            let allowance = self.limits.solver / BRIEF_SOLVER_SHARE;
+            let second = (!is_final).then(|| runs.attempt(Approach::Modular, false, allowance));
+            second.filter(|it| !it.fails()).unwrap_or(first).evidence
         };
         let caches = goal
             .method
@@ -259,17 +265,44 @@ pub(super) struct Runs<'a> {
     pub steps: u64,
     is_unstable: bool,
     is_brief: bool,
+    is_opaque: bool,
 }
 
 impl<'a> Runs<'a> {
     fn new(verifier: &'a Verifier<'a>, goal: Goal, subject: Subject<'a>, task: Task) -> Runs<'a> {
         let (pinned, lengths) = (Vec::new(), None);
-        Runs { verifier, goal, subject, task, pinned, lengths, sized: 0, steps: 0, is_unstable: false, is_brief: false }
+        Runs {
+            verifier,
+            goal,
+            subject,
+            task,
+            pinned,
+            lengths,
+            sized: 0,
+            steps: 0,
+            is_unstable: false,
+            is_brief: false,
+            is_opaque: false,
+        }
+    }
+
+    fn attempt_opaque(&mut self) -> Attempt {
+        self.is_opaque = true;
+        let attempt = self.attempt(Approach::Modular, false, self.verifier.limits.solver / OPAQUE_SOLVER_SHARE);
+        self.is_opaque = false;
+        attempt
     }
 
     /// The best result, and the bounds with which to search if it is a failure.
     fn prove(&mut self) -> (Option<Attempt>, &'static [u32]) {
         let budget = self.verifier.limits.solver;
+        // A bundled spec does not restate the JDK's code.
+        if !is_platform(self.verifier.code.program, self.goal.class) && self.task != Task::Coverage {
+            let opaque = self.attempt_opaque();
+            if opaque.evidence.standing == Standing::Proved {
+                return (Some(opaque), &[]);
+            }
+        }
         let modular = self.attempt(Approach::Modular, false, 2 * budget);
         if !modular.fails() || !modular.has_inferred_loop {
             // With nothing to unroll or inline, a search would only ask the same question again.
@@ -324,8 +357,8 @@ impl<'a> Runs<'a> {
         let (goal, subject) = (self.goal, self.subject);
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);
-        engine.mode.trials = is_trial.into();
-        if self.is_brief || is_platform(self.verifier.code.program, goal.class) {
+        (engine.mode.trials, engine.mode.is_opaque) = (is_trial.into(), self.is_opaque);
+        if self.is_brief || self.is_opaque || is_platform(self.verifier.code.program, goal.class) {
             engine.prover.allow_steps_at_most(self.verifier.limits.steps / BRIEF_STEP_SHARE);
         }
         if let Some(lengths) = &self.lengths {
@@ -391,6 +424,7 @@ impl<'a> Runs<'a> {
             never_applies,
             spent: engine.prover.rlimit_spent(),
             has_loop: proof.has_loop,
+            has_hidden: proof.has_hidden,
             has_inferred_loop: proof.has_inferred_loop,
             cut: proof.cut,
             endless: proof.endless,

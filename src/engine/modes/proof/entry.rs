@@ -213,6 +213,9 @@ impl<'a> Engine<'a, Proof> {
             let is_unknown = |it: Term| it.id() >= mark && self.prover.terms.is_var(it);
             self.mode.has_open_precondition |= self.prover.terms.holds(value, mark, is_unknown);
             if self.mode.approach == Approach::Modular {
+                // This check only helps the author, since a precondition that is undefined does not hold.
+                let granted = self.prover.terms.all(self.mode.hidden_domains.clone());
+                let defined = self.prover.terms.implies(granted, defined);
                 self.demand(defined, ReasonKind::Undefined, written.span, "this precondition may be undefined", None)?;
             }
             self.learn(Term::TRUE, defined, written.span)?;

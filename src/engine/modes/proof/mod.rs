@@ -16,6 +16,7 @@ mod mode;
 mod models;
 mod names;
 mod objects;
+mod opaque;
 mod owners;
 mod purity;
 mod recursion;
@@ -58,6 +59,13 @@ enum Approach {
 pub struct Proof {
     goal: Goal,
     approach: Approach,
+    /// The attempt is that of `opaque`, and has left some model method unread.
+    is_opaque: bool,
+    has_hidden: bool,
+    /// Where those methods are defined.
+    hidden_domains: Vec<Term>,
+    /// The paths that it could not rule out.
+    taken: FxHashSet<Term>,
     story: Chronicle,
     /// While there are any, obligations are taken for granted: the run only shows what the code can do.
     trials: u32,
@@ -194,7 +202,8 @@ impl Engine<'_, Proof> {
         if matches!(self.mode.approach, Approach::Search(_)) {
             return self.search(condition, fails, complain);
         }
-        let answer = self.prover.decide(&mut self.memory, fails);
+        let is_plain = self.mode.is_opaque && self.prover.is_coarsely_impossible(&mut self.memory, fails);
+        let answer = if is_plain { Answer::Unsat } else { self.prover.decide(&mut self.memory, fails) };
         if matches!(answer, Answer::Unsat) {
             // What has been shown helps with what follows.
             return if condition == Term::FALSE { Err(Stop::Dead) } else { self.prover.add_fact(condition, None) };

@@ -3,9 +3,10 @@
 use super::evidence::{Goal, Reliance};
 use super::{Approach, Proof};
 use crate::engine::core::{
-    Change, Complaint, Deferred, Engine, Entered, Event, Invocation, Kept, Mode, Policy, Step, Verifier,
+    Callee, Change, Complaint, Deferred, Engine, Entered, Event, Invocation, Kept, Mode, Policy, Step, Verifier,
 };
 use crate::engine::logic::Strategy;
+use crate::engine::memory::Version;
 use crate::engine::reason::Run;
 use crate::ir::{ClassClause, Location, Loop, Slot};
 use crate::model::{BodyId, ClassId, FieldId, MethodId, Type};
@@ -85,6 +86,9 @@ impl<'a> Mode<'a> for Proof {
         {
             return engine.call_from_model(call).map(Some);
         }
+        if !crate::flow::is_platform(engine.program, call.callee.method.class) || !call.callee.writes_nothing() {
+            engine.prune()?;
+        }
         let Some(body) = engine.source_to_inline(call)? else { return engine.call_without_source(call) };
         engine.without_effects_in_specs(call.at, |engine| engine.inline_source(call, body)).map(Some)
     }
@@ -94,7 +98,15 @@ impl<'a> Mode<'a> for Proof {
     }
 
     fn run_loop(engine: &mut Engine<'a, Self>, trips: &Loop) -> Run<()> {
-        engine.loop_in_proof(trips)
+        engine.prune().and_then(|()| engine.loop_in_proof(trips))
+    }
+
+    fn receivers_to_try(engine: &Engine<'a, Self>, callee: &Callee) -> Vec<ClassId> {
+        engine.receivers_to_try(callee)
+    }
+
+    fn version_seen(engine: &Engine<'a, Self>, call: &Invocation) -> Option<Version> {
+        engine.version_at_entry(call)
     }
 
     fn is_exact(engine: &mut Engine<'a, Self>, receiver: Term, class: ClassId, method: MethodId) -> Run<bool> {

@@ -14,6 +14,9 @@ const MAX_TERMS: usize = 120;
 impl<'a> Engine<'a, Proof> {
     /// A call in a spec.
     pub(super) fn call_in_proof(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        if self.is_hidden(call) {
+            return self.call_hidden(call);
+        }
         if self.serves_as_lemma(call) {
             return self.call_lemma(call);
         }

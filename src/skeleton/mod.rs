@@ -1,11 +1,15 @@
 //! The first draft of a class's spec: its signatures and its Javadoc, with cases to fill in.
 
+mod cases;
+mod prose;
+
 use std::collections::BTreeMap;
 
-use crate::model::{ClassId, MethodId, Program, Side, Type, TypeVar};
+use crate::model::{ClassId, MethodId, Program, Type, TypeVar};
 use crate::snapshot::Span;
-use crate::syntax::ast::{ClassKind, Flags, TypeRef};
-use crate::syntax::{Comments, throws_tags};
+use crate::syntax::Comments;
+use crate::syntax::ast::{ClassKind, Flags};
+pub use cases::documented_exceptions;
 
 const INDENT: &str = "    ";
 const MODIFIERS: [(Flags, &str); 7] = [
@@ -28,25 +32,6 @@ pub struct Writer<'p> {
     namer: Option<fn(&Program, ClassId) -> String>,
     /// It has every member that a test or a contract can name, and no cases.
     is_bare: bool,
-}
-
-/// A `@throws` tag.
-pub struct Documented {
-    written: String,
-    pub ty: Option<Type>,
-    words: String,
-}
-
-pub fn documented_exceptions(program: &Program, id: MethodId, javadoc: &str) -> Vec<Documented> {
-    let at = program.method(id).code.as_ref().map(|it| it.span).unwrap_or_default();
-    let read = |(written, words): (String, String)| {
-        let in_scope = program
-            .scope(id.class, Side::Code)
-            .and_then(|it| program.find_type(&it, &TypeRef::from_dotted(&written, at)));
-        let ty = in_scope.or_else(|| program.qualified_class(&written).map(Type::from)).map(|it| program.erasure(&it));
-        Documented { written, ty, words }
-    };
-    throws_tags(javadoc).into_iter().map(read).collect()
 }
 
 /// `class` is a top-level class.
@@ -77,16 +62,6 @@ fn file(mut writer: Writer) -> String {
 
 fn modifiers(flags: Flags) -> String {
     MODIFIERS.iter().filter(|it| flags.contains(it.0)).map(|it| it.1).collect()
-}
-
-/// A tag's words without their markup, and with nothing that would end an informal predicate.
-fn plain_words(words: &str) -> String {
-    let mut text = words.replace("{@inheritDoc}", "");
-    for markup in ["{@code ", "{@link ", "{@linkplain ", "{@literal ", "}", "<code>", "</code>", "<p>", "<tt>", "</tt>"]
-    {
-        text = text.replace(markup, "");
-    }
-    text.replace("*)", "* )").replace("*/", "* /").trim().to_owned()
 }
 
 impl<'p> Writer<'p> {
@@ -268,40 +243,6 @@ impl<'p> Writer<'p> {
         let mut lines =
             [self.javadoc_lines(name), if self.is_bare { Vec::new() } else { self.open_cases(id) }].concat();
         lines.push(format!("{}{}{head}({}){throws};", modifiers(flags), vars.unwrap_or_default(), params.join(", ")));
-        lines
-    }
-
-    /// A case with `(* TODO *)` in it does not count, so the draft promises nothing.
-    pub fn open_cases(&mut self, id: MethodId) -> Vec<String> {
-        let program = self.program;
-        let name = program.method(id).code.as_ref().map(|it| it.span).filter(|_| !program.is_default_constructor(id));
-        let declared = program.known_signature(id).map_or(&[][..], |it| &it.throws);
-        let mut thrown: Vec<(String, String)> = Vec::new();
-        for tag in self.javadoc(name).map(|it| documented_exceptions(program, id, it)).unwrap_or_default() {
-            let written = tag.written.replace(|c: char| !c.is_alphanumeric() && c != '.', "");
-            let is_a_name = written.starts_with(char::is_alphabetic) && !written.ends_with('.');
-            thrown.extend(
-                tag.ty.map(|it| self.ty(&it)).or(is_a_name.then_some(written)).map(|it| (it, plain_words(&tag.words))),
-            );
-        }
-        for ty in declared {
-            let name = self.ty(&program.erasure(ty));
-            thrown.extend((!thrown.iter().any(|it| it.0 == name)).then_some((name, "when it is thrown".to_owned())));
-        }
-        let inherits = program.declarations(id, id.class).len() > 1;
-        let mut lines = vec![format!("/*@ {}public normal_behavior", if inherits { "also " } else { "" })];
-        lines.extend((!thrown.is_empty()).then(|| "  @   requires (* TODO: when it returns *);".to_owned()));
-        lines.push("  @   assignable (* TODO: what it changes, or \\nothing *);".to_owned());
-        lines.push("  @   ensures (* TODO: the result, and the state after it *);".to_owned());
-        for (class, when) in thrown {
-            lines.extend([
-                "  @ also public exceptional_behavior".to_owned(),
-                format!("  @   requires (* TODO: {when} *);"),
-                "  @   assignable \\nothing;".to_owned(),
-                format!("  @   signals_only {class};"),
-            ]);
-        }
-        lines.push("  @*/".to_owned());
         lines
     }
 }

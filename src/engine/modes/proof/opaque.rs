@@ -1,0 +1,84 @@
+//! A first attempt that does not look inside what the code and its contract have in common.
+//!
+//! A contract often says what the code does in the code's own terms, or passes on a callee's precondition. The two sides
+//! then need only be seen to agree, which is quick however hard the terms are.
+
+use super::Proof;
+use crate::engine::core::{Callee, Engine, Invocation};
+use crate::engine::memory::Version;
+use crate::engine::reason::{Run, Stop};
+use crate::flow::{is_platform, is_value};
+use crate::model::ClassId;
+use crate::syntax::ast::Flags;
+use crate::term::{Node, Op, Sort, Term};
+
+impl<'a> Engine<'a, Proof> {
+    /// Whether the call is of a bundled model method that is better left a function of its operands.
+    pub(super) fn is_hidden(&self, call: &Invocation) -> bool {
+        let (method, operands) = (call.callee.method, call.this.iter().chain(&call.arguments));
+        self.mode.is_opaque
+            && call.callee.flags.contains(Flags::MODEL)
+            && is_platform(self.program, method.class)
+            && operands.take(1).any(|&it| !self.prover.terms.is_concrete(it))
+            && self.is_functional(call)
+            && self.verifier.flow().is_involved(method)
+    }
+
+    pub(super) fn call_hidden(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        self.mode.has_hidden = true;
+        let fails = self.may_throw(call);
+        let is_defined = self.prover.terms.not(fails);
+        if !self.prover.terms.is_open(is_defined) {
+            self.mode.hidden_domains.push(is_defined);
+        }
+        self.prover.restrict(is_defined)?;
+        self.application(call)
+    }
+
+    /// Ends a path that the precondition rules out, before it comes to rest on a callee or to run a loop.
+    pub(super) fn prune(&mut self) -> Run<()> {
+        let path = self.prover.path();
+        if !self.mode.is_opaque || self.spec.is_active || path == Term::TRUE || !self.mode.taken.insert(path) {
+            return Ok(());
+        }
+        if self.prover.is_plainly_impossible(&mut self.memory, path) {
+            self.mode.taken.remove(&path);
+            return Err(Stop::Dead);
+        }
+        Ok(())
+    }
+
+    /// A method with no contract of its own may have one in each class that the precondition allows.
+    pub(super) fn receivers_to_try(&self, callee: &Callee) -> Vec<ClassId> {
+        if !self.mode.is_opaque || self.spec.is_active || !callee.is_lawless() {
+            return Vec::new();
+        }
+        self.verifier.flow().known_receivers(callee.class, self.mode.goal.home())
+    }
+
+    /// While only new objects have been changed, a method sees from the old ones what it saw at the start.
+    pub(super) fn version_at_entry(&self, call: &Invocation) -> Option<Version> {
+        let entry = self.mode.entry.as_ref().filter(|_| self.mode.is_opaque)?;
+        let is_untouched = self.mode.changes.iter().all(|it| it.0.is_some_and(|place| self.is_new(place.object())));
+        let mut operands = call.this.iter().chain(&call.arguments);
+        (is_untouched && operands.all(|&it| self.is_old(it, entry.horizon.into()))).then(|| entry.heap.version())
+    }
+
+    /// Whether the value leads to no object that has been made since, given that no old one has been changed.
+    fn is_old(&self, value: Term, horizon: i128) -> bool {
+        let terms = &self.prover.terms;
+        match (terms.sort(value), terms.node(value)) {
+            (Sort::Ref, _) => {
+                terms.range(value).hi <= horizon || self.known_type(value).is_some_and(|it| is_value(self.program, it))
+            }
+            (Sort::Seq(element), _) if terms.sort_of(element) != Sort::Ref => {
+                !matches!(terms.sort_of(element), Sort::Seq(_) | Sort::Map(..))
+            }
+            (Sort::Seq(_), Node::App(func, of)) => {
+                !self.functions.is_method(func) && of.iter().all(|&it| self.is_old(it, horizon))
+            }
+            (Sort::Seq(_), Node::Op(Op::Slice, [whole, ..])) => self.is_old(whole, horizon),
+            (sort, _) => !matches!(sort, Sort::Seq(_) | Sort::Map(..)),
+        }
+    }
+}
