@@ -177,7 +177,7 @@ impl<'w, 'a> Describer<'w, 'a> {
         if let Some((_, first)) = self.placed.iter().find(|it| it.0 == *object) {
             return self.say(guard, build.holds(place, &first.clone()));
         }
-        let mut claims = vec![if self.is_of_call {
+        let mut claims = vec![if self.is_of_call && heap.get(object, &Key::Borrowed).is_none() {
             build.keyword("\\fresh", vec![place.clone()], &Type::BOOLEAN)
         } else {
             build.exists(place)

@@ -6,7 +6,7 @@ use super::fields::nullable;
 use super::sym::{Op, Printer, Sym, Traits, share, type_text};
 use super::walk::{Ending, Exit, Function, Heap, Invariant, Walker};
 use crate::flow::{Flow, Unit, is_inert, is_value};
-use crate::ir::Body;
+use crate::ir::{Body, Expr, ExprKind};
 use crate::model::{MethodId, Type};
 use crate::snapshot::Span;
 use crate::syntax::ast::{self, Flags, StmtKind};
@@ -180,8 +180,15 @@ impl Drafter<'_> {
         let takes_values = signature.params.iter().all(|it| is_value(program, it));
         let keeps_nothing = takes_values || (!method.is_constructor() && is_inert(program, &signature.result));
         let is_strict = is_pure && is_closed && keeps_nothing && draft.gap.is_none();
-        draft.modifier = is_pure.then_some(if is_strict { "strictly_pure" } else { "pure" });
-        draft.modifier.take_if(|_| method.flags.contains(Flags::PURE));
+        let looks_out = |it: &Expr| match it.kind {
+            ExprKind::Field(_, id) => !program.field(id).flags.contains(Flags::FINAL),
+            ExprKind::Call(_) | ExprKind::New(..) | ExprKind::Construct(_) | ExprKind::Concat(_) => true,
+            _ => matches!(it.kind, ExprKind::Element(..) | ExprKind::CloneArray(_)),
+        };
+        let is_free = !method.is_constructor() && !self.body.code.expressions().into_iter().any(|it| it.any(looks_out));
+        let strict = if is_free { "heap_free" } else { "strictly_pure" };
+        draft.modifier = is_pure.then_some(if is_strict { strict } else { "pure" });
+        draft.modifier.take_if(|_| method.flags.intersects(Flags::PURE | Flags::STRICTLY_PURE | Flags::HEAP_FREE));
         // The caller's code gets in through an object, so other methods are spared the clause.
         let meets_objects = !method.is_static() || !signature.params.iter().all(|it| is_inert(program, it));
         draft.calls_nothing =

@@ -66,6 +66,9 @@ impl Effort {
             _ if draft.has_quantified && failed().any(|it| normal.is_some() || is_of_loop(it.1)) => {
                 next.loops = Loops::Recursive
             }
+            None if draft.has_hoped && !self.is_wary && failed().any(|it| *it.1 != Failure::Idle) => {
+                next.is_wary = true
+            }
             None if next.impossible.len() > self.impossible.len() => {}
             None => return None,
             Some((case, Failure::Promise(at))) => next.refused.extend(case.ensures.get(*at).cloned()),

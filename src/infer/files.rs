@@ -60,7 +60,7 @@ pub fn contract_lines(program: &Program, id: MethodId, method: &Method, is_pure:
         lines.extend(case.ensures.iter().map(|it| format!("  ensures {it};")));
         lines.extend((!case.thrown.is_empty()).then(|| format!("  signals_only {};", case.thrown.join(", "))));
         lines.extend(case.signals.iter().map(|it| format!("  signals {it};")));
-        let calls_nothing = draft.calls_nothing || (!is_pure && draft.modifier == Some("strictly_pure"));
+        let calls_nothing = draft.calls_nothing || (!is_pure && draft.modifier.is_some_and(|it| it != "pure"));
         lines.extend(calls_nothing.then(|| "  callable \\nothing;".to_owned()));
     }
     lines

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::effort::Failure;
 use crate::engine::{Evidence, Goal, ReasonKind, Standing, Verifier};
+use crate::flow::is_platform;
 use crate::model::{ClassId, MethodId, Program};
 use crate::problem::Problem;
 use crate::snapshot::{Role, Span};
@@ -17,6 +18,8 @@ pub struct Ruling {
     pub reason: Option<String>,
     /// It breaks a contract that it inherits, or is not shown to keep it.
     pub is_hopeless: bool,
+    /// Why it is not shown to keep a contract of the JDK's. A TODO makes that a premise.
+    pub doubt: Option<String>,
 }
 
 fn attempt<'a>(verifier: &'a Verifier<'a>, goal: Goal, case: Option<usize>) -> Evidence {
@@ -54,7 +57,13 @@ fn failure(program: &Program, id: MethodId, at: usize, evidence: &Evidence) -> O
         Standing::Vacuous => Failure::Idle,
         _ if let Some(at) = promises.position(|it| inside(Some(it.span)).is_some()) => Failure::Promise(at),
         _ if messages.any(|it| inside(Some(it.span)).is_some()) => Failure::Message,
-        _ if evidence.reason.as_ref().is_some_and(|it| it.message.contains("the caller's")) => Failure::Callback,
+        _ if evidence
+            .reason
+            .as_ref()
+            .is_some_and(|it| ["the caller's", "`heap_free`"].iter().any(|word| it.message.contains(word))) =>
+        {
+            Failure::Callback
+        }
         _ if inside(outline).is_some()
             || evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::LoopInvariant) =>
         {
@@ -72,18 +81,26 @@ fn words(evidence: &Evidence) -> Option<String> {
 pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruling {
     let (code, program) = (verifier.code, verifier.code.program);
     let goal = Goal::of(id.class, Some(id), program.method(id).spec.as_ref().map(|it| it.span).unwrap_or_default());
-    let refused = |reason, is_hopeless| Ruling { failures: vec![Some(Failure::Other); count], reason, is_hopeless };
+    let refused =
+        |reason, is_hopeless| Ruling { failures: vec![Some(Failure::Other); count], reason, is_hopeless, doubt: None };
     let all = match code.cases(id, id.class) {
-        Ok(all) if all.iter().filter(|it| it.0.method == id).count() == count => all.len(),
+        Ok(all) if all.iter().filter(|it| it.0.method == id).count() == count => all,
         Ok(_) => return refused(Some("its draft could not be read".to_owned()), true),
         Err(problem) => return refused(Some(problem.message.clone()), false),
     };
-    let inherited = (count..all).map(|at| attempt(verifier, goal, Some(at)));
-    if let Some(broken) = inherited.into_iter().find(|it| !matches!(it.standing, Standing::Proved | Standing::Vacuous))
-    {
+    let mut doubt = None;
+    for (at, inherited) in all.iter().enumerate().skip(count) {
+        let evidence = attempt(verifier, goal, Some(at));
+        if matches!(evidence.standing, Standing::Proved | Standing::Vacuous) {
+            continue;
+        }
+        let why = words(&evidence).map(|it| format!("it must also meet the contract that it inherits, and {it}"));
+        if is_platform(program, inherited.0.method.class) {
+            doubt = doubt.or(why);
+            continue;
+        }
         let own =
-            failure(program, id, count, &broken).filter(|it| matches!(it, Failure::Invariant | Failure::Callback));
-        let why = words(&broken).map(|it| format!("it must also meet the contract that it inherits, and {it}"));
+            failure(program, id, count, &evidence).filter(|it| matches!(it, Failure::Invariant | Failure::Callback));
         return Ruling { failures: vec![own.clone().or(Some(Failure::Other)); count], ..refused(why, own.is_none()) };
     }
     let each: Vec<Evidence> = (0..count).map(|at| attempt(verifier, goal, Some(at))).collect();
@@ -92,6 +109,7 @@ pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruli
         failures,
         reason: each.iter().filter(|it| it.standing != Standing::Vacuous).find_map(words),
         is_hopeless: false,
+        doubt,
     }
 }
 

@@ -96,7 +96,7 @@ pub fn infer(inputs: &Arc<Inputs>, classes: &[String], folder: &str, setting: Se
         let beside = spec.path.rsplit_once('.').map_or(stem, |it| it.0.to_owned());
         if spec.is_new {
             spec.text = skeleton::write_bare(&found, class);
-            drafts.push(inputs.snapshot.add_draft(&spec.path, &spec.text));
+            drafts.push(inputs.draft(&spec.path, &spec.text));
         }
         let hints = original(inputs, name, Role::Hint, format!("{beside}.hints.jml"));
         subjects.push(Subject { name: name.clone(), spec, hints, classes: Vec::new() });

@@ -14,8 +14,8 @@ use super::subject::{Key, Method, Subject};
 use super::{Setting, invariants};
 use crate::engine::Verifier;
 use crate::lower::Code;
-use crate::model::{Depth, Inputs, MethodId, Program};
-use crate::snapshot::FileId;
+use crate::model::{self, Depth, Inputs, MethodId, Program};
+use crate::syntax::Comments;
 
 /// Each drops at least one clause of each class that fails. After these, such a class loses all.
 const INVARIANT_ROUNDS: usize = 5;
@@ -26,9 +26,21 @@ pub struct Rounds<'a> {
     pub base: &'a Program,
     pub subjects: Vec<Subject>,
     /// The files of each subject, unless it has changed since they were made.
-    files: Vec<Option<Vec<FileId>>>,
+    files: Vec<Option<Vec<model::Draft>>>,
     classes: FxHashMap<String, (usize, usize)>,
     pub is_final: bool,
+}
+
+/// It is most of a spec's text, and the text of every round is kept.
+fn without_javadoc(spec: &str) -> String {
+    let (mut kept, mut done) = (String::new(), 0);
+    for comment in Comments::of(spec)
+        .all()
+        .filter(|it| spec[it.clone()].starts_with("/** ") || spec[it.clone()].starts_with("/**\n"))
+    {
+        kept += &spec[std::mem::replace(&mut done, comment.end)..comment.start];
+    }
+    kept + &spec[done..]
 }
 
 impl<'a> Rounds<'a> {
@@ -55,14 +67,15 @@ impl<'a> Rounds<'a> {
     /// The project with all drafts in place.
     pub fn inputs(&mut self) -> Arc<Inputs> {
         let stale: Vec<usize> = (0..self.files.len()).filter(|&it| self.files[it].is_none()).collect();
-        let (texts, snapshot): (Vec<Texts>, _) =
-            (stale.par_iter().map(|&it| self.texts(it)).collect(), self.base.snapshot());
+        let (texts, inputs): (Vec<Texts>, _) =
+            (stale.par_iter().map(|&it| self.texts(it)).collect(), &self.base.inputs);
         for (at, texts) in stale.into_iter().zip(texts) {
             let (spec, hints) = (&self.subjects[at].spec.path, &self.subjects[at].hints.path);
-            let hints = texts.hints.map(|it| snapshot.add_draft(hints, &it));
-            self.files[at] = Some([snapshot.add_draft(spec, &texts.spec)].into_iter().chain(hints).collect());
+            let hints = texts.hints.map(|it| inputs.draft(hints, &it));
+            self.files[at] =
+                Some([inputs.draft(spec, &without_javadoc(&texts.spec))].into_iter().chain(hints).collect());
         }
-        Arc::new(self.base.inputs.with_drafts(&self.files.iter().flatten().flatten().copied().collect::<Vec<_>>()))
+        Arc::new(self.base.inputs.with_drafts(&self.files.iter().flatten().flatten().cloned().collect::<Vec<_>>()))
     }
 
     /// Gives `work` a prover of the drafts as they now are.
@@ -240,6 +253,11 @@ impl<'a> Rounds<'a> {
         if ruling.failures.iter().flatten().any(|it| *it != Failure::Idle) || proved.cases.is_empty() {
             proved.gap =
                 Some(format!("its draft was not proved: {}", ruling.reason.as_deref().unwrap_or("no case can apply")));
+        }
+        if ruling.doubt.is_some() {
+            // Such a case may contradict the inherited one.
+            proved.cases.retain(|it| it.thrown.is_empty());
+            proved.gap = ruling.doubt.clone();
         }
         if proved.worth() >= method.best.worth() && (!proved.cases.is_empty() || method.best.gap.is_none()) {
             method.best = proved;

@@ -85,14 +85,17 @@ fn needs_contract(flow: Flow, id: MethodId) -> bool {
     {
         return false;
     }
-    let (mut parts, mut has_loop) = (0, false);
+    let (mut parts, mut has_loop, mut throws) = (0, false, false);
     if let Some(Ok(body)) = code.source(id) {
         body.code.walk(&mut |it| {
             parts += 1;
             has_loop |= matches!(it, Part::Stmt(Stmt::Loop(_)));
+            throws |= matches!(it, Part::Stmt(Stmt::Throw(_)));
         });
     }
-    !method.flags.contains(Flags::PRIVATE) || ((has_loop || parts > MAX_INLINED) && method.loop_hints.is_none())
+    // The caller of a constructor that throws need not show the invariants of what it has begun to build.
+    let is_due = has_loop || parts > MAX_INLINED || (method.is_constructor() && throws);
+    !method.flags.contains(Flags::PRIVATE) || (is_due && method.loop_hints.is_none())
 }
 
 /// `overridden` has the methods that some class of the source overrides.

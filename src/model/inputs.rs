@@ -27,6 +27,7 @@ pub struct Workspace {
 }
 
 pub struct Inputs {
+    drafts: FxHashMap<FileId, Arc<OnceLock<Arc<Unit>>>>,
     pub snapshot: Snapshot,
     pub(super) workspace: Arc<Workspace>,
     pub libraries: blake3::Hash,
@@ -54,11 +55,28 @@ impl Inputs {
         for (name, files) in index.iter_mut().filter(|it| it.1.len() > 1) {
             files.sort_by_key(|&it| (snapshot.tree_of(it), is_java(it), !is_named_after(&snapshot, it, name)));
         }
-        Inputs { libraries: snapshot.libraries(), snapshot, workspace, bundled_specs, index, naming: Memo::default() }
+        Inputs {
+            libraries: snapshot.libraries(),
+            snapshot,
+            workspace,
+            bundled_specs,
+            index,
+            naming: Memo::default(),
+            drafts: FxHashMap::default(),
+        }
     }
 
-    pub fn with_drafts(&self, drafts: &[FileId]) -> Inputs {
-        Inputs::new(self.workspace.clone(), self.snapshot.with_drafts(drafts), self.bundled_specs)
+    pub fn with_drafts(&self, drafts: &[Draft]) -> Inputs {
+        let (files, own) =
+            drafts.iter().map(|it| (it.0, (it.0, it.1.clone()))).unzip::<_, _, Vec<_>, FxHashMap<_, _>>();
+        Inputs {
+            drafts: own,
+            ..Inputs::new(self.workspace.clone(), self.snapshot.with_drafts(&files), self.bundled_specs)
+        }
+    }
+
+    pub fn draft(&self, path: &str, text: &str) -> Draft {
+        Draft(self.snapshot.add_draft(path, text), Arc::default())
     }
 
     /// The first class that two files of one kind declare below one named path, with those files.
@@ -82,7 +100,8 @@ impl Inputs {
     }
 
     pub fn unit(&self, file: FileId) -> &Arc<Unit> {
-        self.workspace.units.get(file, OnceLock::new).get_or_init(|| Arc::new(parse(file, self.snapshot.file(file))))
+        let place = self.drafts.get(&file).map_or_else(|| self.workspace.units.get(file, OnceLock::new), |it| it);
+        place.get_or_init(|| Arc::new(parse(file, self.snapshot.file(file))))
     }
 
     pub fn fingerprint(&self, file: FileId) -> &Fingerprint {
@@ -175,3 +194,7 @@ fn declared_classes(snapshot: &Snapshot, id: FileId) -> Vec<String> {
     }
     found.classes.iter().map(|name| qualify(&found.package, name)).collect()
 }
+
+/// A spec or a file of hints that is on no disk yet. Its tree lasts only as long as it does.
+#[derive(Clone)]
+pub struct Draft(FileId, Arc<OnceLock<Arc<Unit>>>);

@@ -26,7 +26,7 @@ use crate::syntax::ast::{Prim, Unit};
 pub use annotations::{Compiled, Element, Held};
 pub use bounds::Bounds;
 pub use class::{BodyId, Class, ClassId, Decl, LocalScope, LocalVariable, Side, Sight};
-pub use inputs::{Inputs, Workspace};
+pub use inputs::{Draft, Inputs, Workspace};
 pub use library::is_model_package;
 pub use members::{FieldId, MethodId, Signature};
 pub use missing::test_library;

@@ -55,6 +55,8 @@ pub struct Policy {
     /// The run's own lambdas and overriding methods are held to their contracts here, as no proof does that.
     pub checks_callbacks: bool,
 
+    /// Where a case that returns applies, the others are not looked at, though they might contradict it.
+    pub trusts_cases: bool,
     /// A call is made once for each constant that a floating-point argument may be.
     pub splits_floats: bool,
     /// A sequence that a call changes is expected to get its value as a whole.
@@ -78,6 +80,7 @@ impl Policy {
             strategy: Strategy::Thorough,
             stops_with_solver: false,
             open_trips: 256,
+            trusts_cases: false,
             is_subject: Role::is_test_code,
             blames_call_site: false,
             lists_fields: false,

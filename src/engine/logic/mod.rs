@@ -37,6 +37,8 @@ pub enum Strategy {
 pub struct Prover<'a> {
     /// Open to all, since it guards its own invariants.
     pub terms: Terms,
+    /// The questions that only help a run along are asked without bits, floats or products.
+    pub is_coarse: bool,
     strategy: Strategy,
     solver: Session<'a>,
     budget: Budget,
@@ -53,6 +55,7 @@ impl<'a> Prover<'a> {
         terms.has_shortcuts = limits.has_shortcuts;
         Prover {
             terms,
+            is_coarse: false,
             strategy,
             solver,
             budget: Budget::new(limits),

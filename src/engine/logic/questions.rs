@@ -1,9 +1,9 @@
 //! The ways to ask the solver, each for one kind of question.
 
 use super::facts::Fact;
-use super::queries::{Background, Selection, USED_UP};
+use super::queries::{Background, Query, Selection, USED_UP};
 use super::{Prover, Strategy};
-use crate::solver::Answer;
+use crate::solver::{Answer, Precision};
 use crate::term::Term;
 
 /// A query whose answer only helps a run along gets this share of the budget.
@@ -30,7 +30,15 @@ impl Prover<'_> {
     /// As `satisfiable`, with few facts and a small budget. Only `Unsat` is certain.
     pub fn quickly(&mut self, background: &mut dyn Background, goal: Term, shown: &[Term]) -> Answer {
         let query = self.query(background, vec![goal], shown, Selection::Light);
-        self.ask_relaxed(&query, QUICK_SHARE)
+        self.ask_quickly(&query, shown.is_empty())
+    }
+
+    fn ask_quickly(&mut self, query: &Query, may_be_coarse: bool) -> Answer {
+        self.check(
+            query,
+            QUICK_SHARE,
+            if self.is_coarse && may_be_coarse { Precision::Coarse } else { Precision::Relaxed },
+        )
     }
 
     /// Whether `goal` can hold, given the facts that share unknowns with it.
@@ -103,7 +111,7 @@ impl Prover<'_> {
     pub fn is_never(&mut self, background: &mut dyn Background, goal: Term) -> bool {
         let assertions = self.terms.instantiate(&[goal]).unwrap_or(vec![goal]);
         let query = self.query(background, assertions, &[], Selection::None);
-        matches!(self.ask_relaxed(&query, QUICK_SHARE), Answer::Unsat)
+        matches!(self.ask_quickly(&query, true), Answer::Unsat)
     }
 
     /// Whether `goal` and the first `count` facts can all hold.

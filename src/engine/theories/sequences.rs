@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Theories;
 use crate::engine::logic::{Chooser, Prover};
@@ -22,6 +22,8 @@ pub struct Sequences {
     functions: FxHashMap<(ValueOp, Sort, Sort), Func>,
     /// For each length, where a shuffle takes each element from.
     lengths: FxHashMap<usize, Func>,
+    /// The unknown classes whose element type has been asked for.
+    arrays: FxHashSet<Term>,
     number_forms: FxHashMap<Sort, Func>,
     shuffles: FxHashMap<(Term, Term), Term>,
     /// For the elements of a shuffle, as a multiset: what has been shuffled.
@@ -193,10 +195,21 @@ impl Theories {
     }
 
     /// Null for a class that is no array's.
-    pub fn element_type(&mut self, memory: &mut Memory, prover: &mut Prover, class: Term) -> Term {
-        prover.for_each_object(class, &mut |prover, class| match memory.type_of(class).cloned() {
-            Some(ty) => ty.element().map_or(Term::NULL, |it| memory.class_object(prover, it)),
-            None => self.function_of(prover, ValueOp::ElementType, &[class], Sort::Ref, Range::ALL),
+    pub fn element_type(&mut self, memory: &mut Memory, prover: &mut Prover, class: Term, at: Span) -> Term {
+        prover.for_each_object(class, &mut |prover, class| {
+            if let Some(ty) = memory.type_of(class).cloned() {
+                return ty.element().map_or(Term::NULL, |it| memory.class_object(prover, it));
+            }
+            let element = self.function_of(prover, ValueOp::ElementType, &[class], Sort::Ref, Range::ALL);
+            if !prover.terms.is_open(class) && self.sequences.arrays.insert(class) {
+                let [objects, void] =
+                    [memory.program().object().array(), Type::Void].map(|it| memory.class_object(prover, &it));
+                let (holds_objects, exists) =
+                    (memory.is_subclass(prover, class, objects), prover.terms.ne(element, Term::NULL));
+                let lemmas = [prover.terms.implies(holds_objects, exists), prover.terms.ne(element, void)];
+                lemmas.into_iter().for_each(|it| prover.add_lemma(it, at, false));
+            }
+            element
         })
     }
 

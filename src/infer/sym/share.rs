@@ -42,6 +42,7 @@ fn certain(value: &Sym, found: &mut FxHashSet<Sym>, depth: u32) {
                 found.extend(a.intersection(&b).cloned());
             }
         }
+        Op::Keyword("\\defined") => {}
         _ if value.binds().is_some() => {}
         _ => value.args.iter().for_each(|it| certain(it, found, depth)),
     }

@@ -3,7 +3,7 @@
 use super::{Key, Walk, Walker, locals};
 use crate::flow::{is_platform, is_value};
 use crate::infer::sym::{Op, Sym};
-use crate::ir::{Body, Call, Case, Construction, Contract, Location};
+use crate::ir::{BinaryOp, Body, Call, Case, Construction, Contract, Expr, ExprKind, Location};
 use crate::model::{ClassId, MethodId, Type};
 use crate::syntax::ast::Flags;
 
@@ -189,11 +189,22 @@ impl<'a> Walker<'a> {
 
     /// Whether the result may be a new object that is more than its value.
     pub(super) fn makes_object(&self, call: &Invocation) -> bool {
-        let says_fresh =
-            |case: &Case| case.ensures.expressions().any(|it| matches!(it.kind, crate::ir::ExprKind::Fresh(_)));
-        let may_allocate = call.body.is_some() || call.cases.iter().any(|it| says_fresh(it.1));
+        let says_fresh = |case: &Case| case.ensures.expressions().any(|it| matches!(it.kind, ExprKind::Fresh(_)));
+        let may_allocate = call.body.is_some() || call.cases.iter().any(|it| says_fresh(it.1) || gives_fields(*it));
         call.result.is_reference() && !is_value(self.program, &call.result) && may_allocate
     }
+}
+
+/// Whether the case says what the result's fields hold.
+pub(super) fn gives_fields((contract, case): (&Contract, &Case)) -> bool {
+    let is_result = |it: &Expr| it.any(|it| matches!(it.kind, ExprKind::Local(slot) if slot == contract.outcome));
+    let defines = |it: &Expr| match &it.kind {
+        ExprKind::Binary(BinaryOp::Eq, place, ..) => {
+            matches!(&place.kind, ExprKind::Field(Some(of), _) if is_result(of))
+        }
+        _ => false,
+    };
+    case.ensures.parts.iter().any(|it| defines(&it.condition))
 }
 
 pub(super) fn is_unbounded(case: &Case) -> bool {

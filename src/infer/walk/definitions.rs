@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::calls::Invocation;
+use super::calls::{Invocation, gives_fields};
 use super::contracts::Entered;
 use super::{Ending, Exit, Key, Walk, Walker};
 use crate::infer::fields::shown_by;
@@ -50,6 +50,19 @@ impl<'a> Walker<'a> {
         self.in_frame(call.this.clone(), narrowest.locals.clone(), |walker| walker.forget(&narrowest.case.frame))?;
         let mut result = self.build.unknown(&call.result, cases.iter().any(|it| it.contract.non_null_result));
         let this_is_result = call.this.is_none() && self.program.method(call.method).is_constructor();
+        let names_result = |it: &&Entered| {
+            let defines = |part: &Expr| match &part.kind {
+                ExprKind::Fresh(place) | ExprKind::Binary(BinaryOp::Eq, place, ..) => {
+                    matches!(place.kind, ExprKind::Local(slot) if slot == it.contract.outcome)
+                }
+                _ => false,
+            };
+            it.case.ensures.parts.iter().any(|it| defines(&it.condition))
+        };
+        if !cases.iter().any(names_result) && cases.iter().any(|it| gives_fields((it.contract, it.case))) {
+            result = self.allocate(&call.result, false);
+            self.state.heap.set(&result, Key::Borrowed, self.void());
+        }
         let mut cases = cases.to_vec();
         cases.sort_by_key(|it| !it.case.ensures.starts_with_fresh());
         for entered in cases {

@@ -23,7 +23,7 @@ impl<'a> Walker<'a> {
 
     pub(super) fn receivers(&self, call: &Invocation) -> Vec<ClassId> {
         let is_lawless = call.cases.is_empty() && call.body.is_none() && !call.is_settled && !self.in_spec;
-        let home = self.stack.first().filter(|_| is_lawless).map(|it| it.class);
+        let home = self.stack.first().filter(|_| is_lawless && !self.flow.code.is_pure(call.method)).map(|it| it.class);
         home.map(|home| self.flow.known_receivers(call.class, home)).unwrap_or_default()
     }
 

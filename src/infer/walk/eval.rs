@@ -72,6 +72,11 @@ impl<'a> Walker<'a> {
             ExprKind::Convert(value) if ty == Type::BIGINT && value.ty.prim().is_some_and(Prim::is_integral) => {
                 self.eval(value)?
             }
+            ExprKind::Convert(value) if ty.prim().is_none() => match self.eval(value)? {
+                letter if letter.ty.prim().is_some() => build.list(vec![letter], &Type::Prim(Prim::Char)),
+                text if self.program.is_string(&ty) && text.ty.is_value() => build.string_of(&text),
+                other => other,
+            },
             ExprKind::Convert(value) => build.convert(&self.eval(value)?, ty.prim().unwrap_or(Prim::Int)),
             ExprKind::Fit(value) => build.fitted(&self.eval(value)?),
             ExprKind::Box(value) => build.boxed(&self.eval(value)?),

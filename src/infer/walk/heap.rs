@@ -16,7 +16,8 @@ pub enum Key {
     Contents(Type),
     /// A field that only keeps a result for later calls. It is taken to be empty at first.
     Cache(FieldId),
-    /// The next three are known only of new objects.
+    /// The rest are known only of new objects. This marks one that a callee has not promised to be new.
+    Borrowed,
     Length,
     Class,
     /// An expression that makes just such an object, as long as this one has not been changed.
@@ -66,7 +67,7 @@ impl Walker<'_> {
                 public_face(self.flow.code, *id).map(|_| self.build.node(Op::Field(*id), operands, ty))
             }
             Key::Contents(element) => Some(self.build.contents(object, element)),
-            Key::Cache(_) | Key::Length | Key::Class | Key::Origin => None,
+            Key::Cache(_) | Key::Borrowed | Key::Length | Key::Class | Key::Origin => None,
         }
     }
 
@@ -75,7 +76,7 @@ impl Walker<'_> {
             Key::Field(id) | Key::Cache(id) => self.program.known_field_type(*id).cloned().unwrap_or(Type::Null),
             Key::Contents(element) => Type::Seq(Box::new(element.clone())),
             Key::Length => Type::INT,
-            Key::Class | Key::Origin => self.program.object(),
+            Key::Borrowed | Key::Class | Key::Origin => self.program.object(),
         }
     }
 

@@ -12,6 +12,7 @@ use crate::engine::core::jml::Before;
 use crate::engine::core::mode::{Event, Mode, Step};
 use crate::engine::logic::{Origin, Strategy};
 use crate::engine::reason::{Conclusion, Flaw, Reason, ReasonKind, Run, Stop};
+use crate::flow::is_platform;
 use crate::model::Type;
 use crate::solver::Answer;
 use crate::term::{Range, Sort, Term};
@@ -98,7 +99,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         let possible = self.prover.terms.any(endings.iter().map(|it| it.is_allowed));
         let impossible = self.prover.terms.not(possible);
-        if impossible != Term::FALSE && self.may_hold(impossible) {
+        if self.policy.trusts_cases && is_platform(self.program, call.callee.method.class) {
+            self.prover.add_fact(possible, None)?;
+        } else if impossible != Term::FALSE && self.may_hold(impossible) {
             let message = format!(
                 "the cases of `{}` that apply here allow it neither to return nor to throw",
                 self.program.show_method(call.callee.method)
@@ -280,9 +283,12 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 let formula = if thrown.is_some() { &entered.case.signals } else { &entered.case.ensures };
                 entered.locals[entered.contract.outcome as usize] = Some(outcome);
                 let frame = engine.contract_frame(call, before.clone());
-                engine.within(frame, &mut entered.locals, |engine| {
+                let around = std::mem::replace(&mut engine.spec.is_promised, !engine.spec.is_active);
+                let assumed = engine.within(frame, &mut entered.locals, |engine| {
                     engine.assume_parts(formula, applies, |part| !given.settles(part))
-                })?;
+                });
+                engine.spec.is_promised = around;
+                assumed?;
             }
             engine.log.origin = Some(Rc::new(Origin { at: engine.location(call.at), reach }));
             if !engine.spec.is_active && engine.policy.assumes_invariants {

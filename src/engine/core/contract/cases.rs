@@ -147,6 +147,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         self.require(applies, |engine| engine.failed_precondition(call, &cases, applies))?;
         cases.retain(|it| it.applies != Term::FALSE);
+        if self.policy.trusts_cases {
+            self.prefer_returning(&mut cases);
+        }
         // Ruling out an exception now is no dearer than later, and keeps what follows simple.
         if cases.len() > 1 && !self.spec.is_active {
             cases.retain(|it| it.case.may_return || it.applies == Term::TRUE || self.may_hold(it.applies));
@@ -158,6 +161,23 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         M::observe(self, Event::Cases(&cases));
         Ok(cases)
+    }
+
+    /// Each case holds by itself, so those that return are all that a caller needs where one of them applies.
+    fn prefer_returning(&mut self, cases: &mut Vec<Entered<'a>>) {
+        let returns = |it: &Entered| it.case.may_return && it.case.may_throw.is_empty();
+        let does = self.prover.terms.any(cases.iter().filter(|it| returns(it)).map(|it| it.applies));
+        let does_not = self.prover.terms.not(does);
+        if cases.iter().all(returns) || does == Term::FALSE {
+            return;
+        }
+        if !self.spec.is_active && !self.may_hold(does_not) {
+            return cases.retain(returns);
+        }
+        for entered in cases.iter_mut().filter(|it| !returns(it)) {
+            entered.applies = self.prover.terms.and(entered.applies, does_not);
+        }
+        cases.retain(|it| it.applies != Term::FALSE);
     }
 
     pub fn endings(&mut self, cases: &[Entered]) -> Vec<Ending> {

@@ -196,6 +196,12 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             let copy = engine.memory.new_identity(&mut engine.prover);
             engine.memory.set_bound(&mut engine.prover, copy, &engine.program.erasure(&array.ty));
             engine.memory.copy_class(&engine.prover, original, copy);
+            let classes = [original, copy].map(|it| engine.memory.class_of(&mut engine.prover, it));
+            let (is_same, exists) = (engine.prover.terms.eq(classes[0], classes[1]), engine.prover.path());
+            if is_same != Term::TRUE {
+                let lemma = engine.prover.terms.implies(exists, is_same);
+                engine.prover.add_lemma(lemma, array.span, false);
+            }
             let (length, contents) = (engine.length(original), engine.read(region, original));
             engine.fill_array(copy, region, length, contents)
         }))

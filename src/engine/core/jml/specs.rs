@@ -25,6 +25,8 @@ pub struct Context {
     pub undefined: Option<(Span, String)>,
     /// Inside `\old`: the youngest object there was.
     pub old_horizon: Option<u64>,
+    /// A callee's postcondition is being assumed.
+    pub is_promised: bool,
     pub(super) nesting: u32,
     /// The nesting of the `\defined` in progress.
     pub(super) asking: Option<u32>,

@@ -57,7 +57,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             ValueOp::Reversed | ValueOp::Sorted => return Ok(self.theories.rearranged(&mut self.prover, op, a, at)),
             ValueOp::Shuffled => return Ok(self.theories.shuffled(&mut self.memory, &mut self.prover, a, b, at)),
             ValueOp::SortedByValue => return Ok(self.theories.sorted_by_value(&mut self.memory, &mut self.prover, a)),
-            ValueOp::ElementType => return Ok(self.theories.element_type(&mut self.memory, &mut self.prover, a)),
+            ValueOp::ElementType => return Ok(self.theories.element_type(&mut self.memory, &mut self.prover, a, at)),
             ValueOp::ByIdentity => return Ok(self.theories.is_by_identity(&mut self.memory, &mut self.prover, a)),
             ValueOp::At | ValueOp::Update => {
                 let length = self.prover.terms.len(a);

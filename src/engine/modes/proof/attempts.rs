@@ -21,6 +21,7 @@ const COMPLETE_BOUND: u32 = 66;
 const BRIEF_STEP_SHARE: u64 = 60;
 const BRIEF_SOLVER_SHARE: u64 = 5;
 const OPAQUE_SOLVER_SHARE: u64 = 3;
+const INHERITED: &str = "for the inputs of its TODO, this method meets the contract that it inherits";
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
 /// With no case, only what holds of every method is checked: invariants, purity and `non_null`.
@@ -140,13 +141,7 @@ impl<'a> Verifier<'a> {
     pub fn try_case(&'a self, goal: Goal, case: Option<usize>) -> Evidence {
         let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
         let run = |task: Task| {
-            let mut runs =
-                Runs { is_brief: true, ..Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task) };
-            let first = runs.attempt_opaque();
-            let is_final = !first.fails() || !first.has_hidden;
-            let allowance = self.limits.solver / BRIEF_SOLVER_SHARE;
-            let second = (!is_final).then(|| runs.attempt(Approach::Modular, false, allowance));
-            second.filter(|it| !it.fails()).unwrap_or(first).evidence
+            Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task).attempt_briefly().evidence
         };
         let caches = goal
             .method
@@ -206,7 +201,7 @@ impl<'a> Verifier<'a> {
         } else {
             cases.into_iter().map(Some).collect()
         };
-        let (mut total, mut idle) = (None::<Evidence>, None);
+        let (mut total, mut idle, mut inherited) = (None::<Evidence>, None, Vec::new());
         // A search only improves on a result that there already is, so all cases share a small budget for it.
         let (mut for_searches, mut for_small) = (self.limits.solver / 6, self.limits.solver / 2);
         // A bundled `inline` body makes objects of model classes, which differ from the JDK's only in name.
@@ -218,6 +213,15 @@ impl<'a> Verifier<'a> {
         for subject in subjects {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
             let mut runs = Runs::new(self, goal, subject, task.clone());
+            if let Some(at) = self.excused(goal, subject) {
+                let evidence = runs.attempt_briefly().evidence;
+                let holds = matches!(evidence.standing, Standing::Proved | Standing::Vacuous);
+                let mut part = if holds { evidence } else { Evidence::bare(Standing::Proved) };
+                part.standing = Standing::Proved;
+                part.assumptions.extend((!holds).then(|| (at, INHERITED.to_owned())));
+                inherited.push(Evidence { reason: None, ..part });
+                continue;
+            }
             let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
             // `refute` tests the JDK's code on a JVM, which is much cheaper than a long search here.
             let is_of_jdk = is_platform(self.code.program, goal.class);
@@ -242,7 +246,17 @@ impl<'a> Verifier<'a> {
                 break;
             }
         }
-        total.or(idle).unwrap_or_else(|| Evidence::bare(Standing::Vacuous))
+        let total = total.or(idle).unwrap_or_else(|| Evidence::bare(Standing::Vacuous));
+        if total.standing == Standing::Proved { inherited.into_iter().fold(total, Evidence::add) } else { total }
+    }
+
+    /// Where a TODO says that a method's own cases leave inputs out, a case of the JDK's that it fails is a premise.
+    fn excused(&self, goal: Goal, subject: Subject) -> Option<Span> {
+        let (program, id) = (self.code.program, goal.method.filter(|_| goal.lambda_in.is_none())?);
+        let has_own = self.code.contract(id)?.is_ok_and(|it| !it.cases.is_empty()) && !is_platform(program, id.class);
+        let is_draft = program.method(id).flags.contains(Flags::DRAFT);
+        let at = program.method(id).spec.as_ref()?.span;
+        (has_own && is_draft && is_platform(program, subject?.0.method.class)).then_some(at)
     }
 }
 
@@ -286,9 +300,17 @@ impl<'a> Runs<'a> {
         }
     }
 
+    fn attempt_briefly(&mut self) -> Attempt {
+        self.is_brief = true;
+        let (first, allowance) = (self.attempt_opaque(), self.verifier.limits.solver / BRIEF_SOLVER_SHARE);
+        let second = (first.fails() && first.has_hidden).then(|| self.attempt(Approach::Modular, false, allowance));
+        second.filter(|it| !it.fails()).unwrap_or(first)
+    }
+
     fn attempt_opaque(&mut self) -> Attempt {
         self.is_opaque = true;
-        let attempt = self.attempt(Approach::Modular, false, self.verifier.limits.solver / OPAQUE_SOLVER_SHARE);
+        let allowance = self.verifier.limits.solver / OPAQUE_SOLVER_SHARE;
+        let attempt = self.attempt(Approach::Modular, false, allowance);
         self.is_opaque = false;
         attempt
     }
@@ -358,6 +380,10 @@ impl<'a> Runs<'a> {
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);
         (engine.mode.trials, engine.mode.is_opaque) = (is_trial.into(), self.is_opaque);
+        // An author's invariant that does not hold on entry is a mistake to report.
+        engine.mode.peels_once =
+            self.is_opaque && goal.method.is_some_and(|it| self.verifier.code.program.method(it).loop_hints.is_some());
+        (engine.policy.trusts_cases, engine.prover.is_coarse) = (self.is_opaque, self.is_opaque);
         if self.is_brief || self.is_opaque || is_platform(self.verifier.code.program, goal.class) {
             engine.prover.allow_steps_at_most(self.verifier.limits.steps / BRIEF_STEP_SHARE);
         }

@@ -198,6 +198,7 @@ impl<'a> Engine<'a, Proof> {
     pub(super) fn before_call(&mut self, call: &Invocation<'a>) -> Run<()> {
         if !self.spec.is_active {
             self.mode.spared.clear();
+            self.mode.calls_platform = is_platform(self.program, call.callee.method.class);
         }
         self.demand_purity(call)?;
         self.refuse_early_calls(call)?;

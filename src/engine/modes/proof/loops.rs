@@ -50,17 +50,26 @@ impl Effects {
 
 impl Engine<'_, Proof> {
     pub(super) fn loop_in_proof(&mut self, trips: &Loop) -> Run<()> {
-        match self.mode.approach {
+        let approach = self.mode.approach;
+        match approach {
             Approach::Search(bound) => self.unroll(trips, Some(bound)),
             Approach::Unrolled(bound) if trips.spec.is_none() => self.unroll(trips, Some(bound)),
-            _ => {
-                if trips.spec.is_none() && self.peel(trips)? {
-                    Ok(())
-                } else {
-                    self.by_invariants(trips)
-                }
+            _ if trips.spec.is_none() && self.peel(trips)? => Ok(()),
+            _ if self.starts_outside_invariants(trips)? => {
+                let test = self.eval(&trips.condition)?;
+                self.when(test, |engine| engine.exec(&trips.body).and_then(|()| engine.by_invariants(trips)))
             }
+            _ => self.by_invariants(trips),
         }
+    }
+
+    /// Invariants need hold only once a trip has ended, since the first may be the last, as on a null or a bad index.
+    fn starts_outside_invariants(&mut self, trips: &Loop) -> Run<bool> {
+        let Some(spec) = trips.spec.as_ref().filter(|_| self.mode.peels_once) else { return Ok(false) };
+        let holds = self.formula_holds(&spec.invariants, trips.span)?;
+        let (fails, path) = (self.prover.terms.not(holds), self.prover.path());
+        let fails = self.prover.terms.and(path, fails);
+        Ok(!self.prover.is_coarsely_impossible(&mut self.memory, fails))
     }
 
     /// Runs the trips that are certain. Says whether those were all.

@@ -64,6 +64,10 @@ pub struct Proof {
     has_hidden: bool,
     /// Where those methods are defined.
     hidden_domains: Vec<Term>,
+    /// A loop's first trip may be run as it is.
+    peels_once: bool,
+    /// The call in progress is of the JDK.
+    calls_platform: bool,
     /// The paths that it could not rule out.
     taken: FxHashSet<Term>,
     story: Chronicle,

@@ -40,6 +40,7 @@ impl<'a> Engine<'a, Proof> {
             has_implicit_helpers: true,
             expects_models: true,
             checks_callbacks: false,
+            trusts_cases: false,
             splits_floats: false,
             has_whole_holes: false,
             recalls: false,

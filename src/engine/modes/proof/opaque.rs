@@ -9,6 +9,7 @@ use crate::engine::memory::Version;
 use crate::engine::reason::{Run, Stop};
 use crate::flow::{is_platform, is_value};
 use crate::model::ClassId;
+use crate::snapshot::Role;
 use crate::syntax::ast::Flags;
 use crate::term::{Node, Op, Sort, Term};
 
@@ -28,10 +29,15 @@ impl<'a> Engine<'a, Proof> {
         self.mode.has_hidden = true;
         let fails = self.may_throw(call);
         let is_defined = self.prover.terms.not(fails);
-        if !self.prover.terms.is_open(is_defined) {
-            self.mode.hidden_domains.push(is_defined);
+        // A bundled contract is defined wherever it is evaluated. The proof of any other holds whatever the value.
+        if self.log.current_call.is_none() {
+            self.mode.hidden_domains.extend((!self.prover.terms.is_open(is_defined)).then_some(is_defined));
+            self.prover.restrict(is_defined)?;
+        } else if (self.mode.calls_platform && self.program.role(call.at.file) == Role::Bundled)
+            || self.spec.is_promised
+        {
+            self.prover.add_fact(is_defined, None)?;
         }
-        self.prover.restrict(is_defined)?;
         self.application(call)
     }
 
@@ -50,7 +56,7 @@ impl<'a> Engine<'a, Proof> {
 
     /// A method with no contract of its own may have one in each class that the precondition allows.
     pub(super) fn receivers_to_try(&self, callee: &Callee) -> Vec<ClassId> {
-        if !self.mode.is_opaque || self.spec.is_active || !callee.is_lawless() {
+        if !self.mode.is_opaque || self.spec.is_active || !callee.is_lawless() || callee.flags.contains(Flags::PURE) {
             return Vec::new();
         }
         self.verifier.flow().known_receivers(callee.class, self.mode.goal.home())
