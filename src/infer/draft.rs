@@ -4,7 +4,7 @@ use super::describe::Describer;
 use super::effort::Effort;
 use super::fields::nullable;
 use super::sym::{Op, Printer, Sym, Traits, share, type_text};
-use super::walk::{Ending, Exit, Function, Heap, Invariant, Walker};
+use super::walk::{Ending, Exit, Function, Heap, Invariant, Progress, Walker};
 use crate::flow::{Flow, Unit, is_inert, is_value};
 use crate::ir::{Body, Expr, ExprKind};
 use crate::model::{MethodId, Type};
@@ -56,7 +56,7 @@ pub struct Draft {
 /// What a draft needs to know of the other methods.
 #[derive(Clone, Copy)]
 pub struct Company<'a> {
-    pub is_pending: &'a dyn Fn(MethodId) -> bool,
+    pub progress: &'a dyn Fn(MethodId) -> Progress,
     pub is_overridden: bool,
 }
 
@@ -84,16 +84,16 @@ fn stem(flow: Flow, id: MethodId) -> String {
     if earlier == 0 { name } else { format!("{name}{}", earlier + 1) }
 }
 
-/// Also gives the first callee whose own contract is still to come.
-pub fn draft(flow: Flow, method: MethodId, effort: &Effort, company: Company) -> (Draft, Option<MethodId>) {
+/// Also gives the callees whose own contracts are still to come.
+pub fn draft(flow: Flow, method: MethodId, effort: &Effort, company: Company) -> (Draft, Vec<MethodId>) {
     let body = match flow.code.source(method) {
         Some(Ok(body)) => body,
-        Some(Err(problem)) => return (Draft { gap: Some(problem.message.clone()), ..Draft::default() }, None),
-        None => return (Draft { gap: Some("it has no body".to_owned()), ..Draft::default() }, None),
+        Some(Err(problem)) => return (Draft { gap: Some(problem.message.clone()), ..Draft::default() }, Vec::new()),
+        None => return (Draft { gap: Some("it has no body".to_owned()), ..Draft::default() }, Vec::new()),
     };
-    let mut walker = Walker::new(flow, effort, company.is_pending, stem(flow, method));
+    let mut walker = Walker::new(flow, effort, company.progress, stem(flow, method));
     walker.enter(method, body);
-    let (exits, waits_for) = (walker.run(body), walker.waits_for);
+    let (exits, waits_for) = (walker.run(body), std::mem::take(&mut walker.waits_for));
     (Drafter { walker, method, body, effort }.finish(exits, company.is_overridden), waits_for)
 }
 

@@ -4,7 +4,7 @@ use super::describe::Describer;
 use super::effort::Effort;
 use super::fields::public_face;
 use super::sym::{Build, Op, Printer, Sym, Traits};
-use super::walk::{Ending, Exit, Key, Walker};
+use super::walk::{Ending, Exit, Key, Progress, Walker};
 use crate::flow::{Flow, Unit};
 use crate::model::{ClassId, FieldId, MethodId, Type};
 use crate::syntax::ast::Flags;
@@ -18,6 +18,7 @@ pub struct Candidate {
     pub text: String,
     /// Methods by their numbers. `None` is the static initialiser.
     pub keepers: Vec<Option<u32>>,
+    pub is_proved: bool,
 }
 
 fn print(build: Build, class: ClassId, claim: &Sym) -> String {
@@ -28,7 +29,7 @@ fn print(build: Build, class: ClassId, claim: &Sym) -> String {
 pub fn of_statics(flow: Flow, class: ClassId) -> Vec<Candidate> {
     let Ok(body) = flow.code.initializer(class, true) else { return Vec::new() };
     let (effort, build) = (Effort::default(), Build { flow });
-    let mut walker = Walker::new(flow, &effort, &|_| false, String::new());
+    let mut walker = Walker::new(flow, &effort, &|_| Progress::Other, String::new());
     let heap = walker.run_initializer(class, body);
     let is_open = |id: FieldId| id.class == class && flow.code.constant(id).is_none();
     let fields = heap.0.iter().filter(|it| it.0.object.is_null() && matches!(it.0.key, Key::Field(id) if is_open(id)));
@@ -37,7 +38,11 @@ pub fn of_statics(flow: Flow, class: ClassId) -> Vec<Candidate> {
     places.iter().for_each(|(place, value)| describer.describe(&build.truth(true), place, value));
     let candidate = |claim: &Sym| {
         let word = if claim.traits.contains(Traits::READS_HEAP) { "initially" } else { "invariant" };
-        Candidate { text: format!("public static {word} {};", print(build, class, claim)), keepers: vec![None] }
+        Candidate {
+            text: format!("public static {word} {};", print(build, class, claim)),
+            keepers: vec![None],
+            is_proved: false,
+        }
     };
     describer.clauses.iter().filter(|it| it.size <= MAX_SIZE && it.is_writable()).map(candidate).collect()
 }
@@ -123,7 +128,7 @@ pub fn of_objects(flow: Flow, class: ClassId) -> Vec<Candidate> {
                 continue;
             };
             let (mut walker, builds) =
-                (Walker::new(flow, &effort, &|_| false, String::new()), program.method(id).is_constructor());
+                (Walker::new(flow, &effort, &|_| Progress::Other, String::new()), program.method(id).is_constructor());
             walker.enter(id, body);
             kept.iter().filter(|_| !builds).for_each(|it| walker.suppose(it.0.clone()));
             let exits = walker.run(body);
@@ -144,7 +149,11 @@ pub fn of_objects(flow: Flow, class: ClassId) -> Vec<Candidate> {
         let news = reasoner.simplify(&said, &claim);
         if !news.is_true() {
             let keepers = entries.iter().filter(|&&it| is_changed_by(it, &fields)).map(|it| Some(it.index)).collect();
-            found.push(Candidate { text: format!("public invariant {};", print(build, class, &news)), keepers });
+            found.push(Candidate {
+                text: format!("public invariant {};", print(build, class, &news)),
+                keepers,
+                is_proved: false,
+            });
             said.push(news);
         }
     }

@@ -113,8 +113,9 @@ pub fn infer(inputs: &Arc<Inputs>, classes: &[String], folder: &str, setting: Se
     }
     subjects.retain(|it| !it.classes.is_empty());
     let mut rounds = Rounds::new(setting, &base, subjects);
-    rounds.settle_invariants();
+    rounds.settle_invariants(false);
     rounds.settle_methods();
+    rounds.settle_invariants(true);
     rounds.confirm()?;
     Ok(results(&rounds))
 }

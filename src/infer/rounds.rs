@@ -11,6 +11,7 @@ use super::effort::Failure;
 use super::files::{Renderer, Texts};
 use super::judge::{Ruling, judge, judge_keeper};
 use super::subject::{Key, Method, Subject};
+use super::walk::Progress;
 use super::{Setting, invariants};
 use crate::engine::Verifier;
 use crate::lower::Code;
@@ -113,21 +114,26 @@ impl<'a> Rounds<'a> {
     }
 
     /// They come first, since every contract's proof counts on them. An author's class keeps the clauses that it has.
-    pub fn settle_invariants(&mut self) {
+    /// Static fields are tried `again` once the contracts are there.
+    pub fn settle_invariants(&mut self, again: bool) {
         let mut open = self.class_keys();
         open.retain(|it| self.subjects[it.0].spec.is_new);
         self.round(|rounds, verifier| {
             let guess = |&(at, own): &(usize, usize)| {
                 let (flow, class) = (verifier.flow(), rounds.subjects[at].classes[own].id(verifier.code.program));
-                let both = || [invariants::of_statics(flow, class), invariants::of_objects(flow, class)].concat();
+                let objects = || if again { Vec::new() } else { invariants::of_objects(flow, class) };
+                let both = || [invariants::of_statics(flow, class), objects()].concat();
                 catch_unwind(AssertUnwindSafe(both)).unwrap_or_default()
             };
-            for (&(at, own), clauses) in open.iter().zip(open.par_iter().map(guess).collect::<Vec<_>>()) {
-                rounds.touch(at).classes[own].clauses = clauses;
+            for (&(at, own), mut guesses) in open.iter().zip(open.par_iter().map(guess).collect::<Vec<_>>()) {
+                guesses.retain(|it| rounds.subjects[at].classes[own].clauses.iter().all(|known| known.text != it.text));
+                if !guesses.is_empty() {
+                    rounds.touch(at).classes[own].clauses.extend(guesses);
+                }
             }
         });
         for count in 1.. {
-            open.retain(|&(at, own)| !self.subjects[at].classes[own].clauses.is_empty());
+            open.retain(|&(at, own)| self.subjects[at].classes[own].clauses.iter().any(|it| !it.is_proved));
             if open.is_empty() {
                 break;
             }
@@ -136,11 +142,16 @@ impl<'a> Rounds<'a> {
                     open.par_iter().with_max_len(1).map(|&it| rounds.failed_keeper(verifier, it)).collect();
                 let mut failed = failed.into_iter();
                 open.retain(|&(at, own)| {
-                    let Some((keeper, blamed)) = failed.next().flatten() else { return false };
+                    let Some((keeper, blamed)) = failed.next().flatten() else {
+                        rounds.subjects[at].classes[own].clauses.iter_mut().for_each(|it| it.is_proved = true);
+                        return false;
+                    };
                     let clauses = &mut rounds.touch(at).classes[own].clauses;
-                    match blamed.filter(|&it| it < clauses.len() && count < INVARIANT_ROUNDS) {
+                    match blamed
+                        .filter(|&it| clauses.get(it).is_some_and(|it| !it.is_proved) && count < INVARIANT_ROUNDS)
+                    {
                         Some(blamed) => drop(clauses.remove(blamed)),
-                        None => clauses.retain(|it| !it.keepers.contains(&keeper)),
+                        None => clauses.retain(|it| it.is_proved || !it.keepers.contains(&keeper)),
                     }
                     true
                 });
@@ -155,7 +166,7 @@ impl<'a> Rounds<'a> {
     ) -> Option<(Option<u32>, Option<usize>)> {
         let class = &self.subjects[at].classes[own];
         let keepers: std::collections::BTreeSet<Option<u32>> =
-            class.clauses.iter().flat_map(|it| it.keepers.clone()).collect();
+            class.clauses.iter().filter(|it| !it.is_proved).flat_map(|it| it.keepers.clone()).collect();
         keepers
             .into_iter()
             .find_map(|it| Some((it, judge_keeper(verifier, class.id(verifier.code.program), it).err()?)))
@@ -184,6 +195,14 @@ impl<'a> Rounds<'a> {
         }
     }
 
+    fn progress_of(&self, program: &Program, id: MethodId) -> Progress {
+        match self.key(program, id).map(|it| self.method(it)) {
+            Some(method) if !method.is_settled => Progress::Pending,
+            Some(method) if method.best.gap.is_none() && !method.is_overridden => Progress::Total,
+            _ => Progress::Other,
+        }
+    }
+
     fn settle(&mut self, key: Key) {
         self.method_mut(key).is_settled = true;
         self.setting.progress.advance();
@@ -200,16 +219,22 @@ impl<'a> Rounds<'a> {
                 return;
             }
             let walk = |&key: &Key| {
-                let (method, is_pending) =
-                    (self.method(key), |id| self.key(program, id).is_some_and(|it| !self.method(it).is_settled));
-                let company = Company { is_pending: &is_pending, is_overridden: method.is_overridden };
-                let fault =
-                    |_| (Draft { gap: Some("fctd has an internal fault on it".to_owned()), ..Draft::default() }, None);
-                let (draft, callee) = catch_unwind(AssertUnwindSafe(|| {
+                let (method, progress) = (self.method(key), |id| self.progress_of(program, id));
+                let company = Company { progress: &progress, is_overridden: method.is_overridden };
+                let fault = |_| {
+                    (Draft { gap: Some("fctd has an internal fault on it".to_owned()), ..Draft::default() }, Vec::new())
+                };
+                let (draft, callees) = catch_unwind(AssertUnwindSafe(|| {
                     draft(verifier.flow(), self.id(program, key), &method.effort, company)
                 }))
                 .unwrap_or_else(fault);
-                (draft, callee.and_then(|it| self.key(program, it)).filter(|_| !method.is_forced))
+                (
+                    draft,
+                    callees
+                        .into_iter()
+                        .filter_map(|it| self.key(program, it))
+                        .find(|it| !method.passed_over.contains(it)),
+                )
             };
             for (&key, (draft, callee)) in ready.iter().zip(ready.par_iter().map(walk).collect::<Vec<_>>()) {
                 let method = self.method_mut(key);
@@ -237,7 +262,8 @@ impl<'a> Rounds<'a> {
             }
             if let Some(key) = next.filter(|it| trail.contains(it)) {
                 let method = self.method_mut(key);
-                (method.waits_for, method.is_forced, found) = (None, true, true);
+                method.passed_over.extend(method.waits_for.take());
+                found = true;
             }
         }
         found

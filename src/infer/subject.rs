@@ -57,8 +57,8 @@ pub struct Method {
     pub is_settled: bool,
     /// The callee that it waits for.
     pub waits_for: Option<Key>,
-    /// It waits no more, since its callee waits for it.
-    pub is_forced: bool,
+    /// Those that it does not wait for, since they wait for it.
+    pub passed_over: Vec<Key>,
 }
 
 /// A method: the numbers of its subject, of its class there, and of itself in that.

@@ -269,7 +269,7 @@ pub(super) fn of_unspecified(verifier: &Verifier, class: ClassId) -> Vec<Task> {
 pub(super) fn is_written(code: &Code, task: &Task) -> bool {
     let Some(method) = task.goal.method else { return task.kind == Kind::Contract };
     let is_own = |it: &(&crate::ir::Contract, &crate::ir::Case)| !is_platform(code.program, it.0.method.class);
-    code.body(method).is_some()
+    (code.body(method).is_some() && !is_platform(code.program, method.class))
         || has_claims(code, method)
         || !code.cases(method, task.goal.class).is_ok_and(|cases| !cases.iter().any(is_own))
 }

@@ -89,7 +89,7 @@ pub fn encode(
     };
     let pairs = if precision == Precision::Coarse { congruence::pairs(encoder.terms, assertions) } else { Vec::new() };
     let scalars = shown.iter().copied().filter(|&term| is_scalar(encoder.terms, term));
-    let scalars = scalars.chain(pairs.iter().map(|it| it[0]));
+    let scalars = scalars.chain(pairs.iter().flat_map(|it| [it[0], it[1]]));
     let survey = encoder.survey(assertions.iter().copied().chain(scalars.collect::<Vec<_>>()).collect(), room)?;
     // A few shifts are easy divisions, and many are a job for bits, unless there are products too.
     let prefers_bits = survey.shifts > MAX_SHIFTS && !survey.is_nonlinear && !survey.has_quantifier;
@@ -99,8 +99,9 @@ pub fn encode(
         let text = encoder.text(assertion)?;
         encoder.assert(&text);
     }
-    for [agree, a, b] in pairs {
-        let lemma = format!("(=> {} (= {} {}))", encoder.text(agree)?, encoder.text(a)?, encoder.text(b)?);
+    for [sufficient, necessary, a, b] in pairs {
+        let [sufficient, necessary, a, b] = [sufficient, necessary, a, b].map(|it| encoder.text(it));
+        let lemma = format!("(ite (= {} {}) {} (not {}))", a?, b?, necessary?, sufficient?);
         encoder.assert(&lemma);
     }
     let shown = shown.iter().map(|&term| is_scalar(encoder.terms, term).then(|| encoder.export(term)).transpose());
@@ -167,6 +168,7 @@ impl Encoder<'_> {
     /// Finds which theories the query needs, and spells out what only the term layer understands.
     fn survey(&mut self, mut pending: Vec<Term>, room: u64) -> Result<Survey, Refusal> {
         let (mut survey, mut seen, mut size) = (Survey::default(), FxHashSet::default(), 0);
+        let is_coarse = self.precision == Precision::Coarse;
         while let Some(term) = pending.pop() {
             if !seen.insert(term) {
                 continue;
@@ -180,6 +182,9 @@ impl Encoder<'_> {
                 pending.extend(if terms.as_list(term).is_some() { Vec::new() } else { terms.children(term) });
                 continue;
             };
+            if is_coarse && op == Op::Forall {
+                continue;
+            }
             let choices = terms.as_list(a).filter(|_| op == Op::At).map_or(0, |it| it.changes(terms.range(b)) as u64);
             size += 1 + choices * EXTRA_PER_CHOICE;
             if size > room {
@@ -206,6 +211,7 @@ impl Encoder<'_> {
             survey.shifts += usize::from(op == Op::Shr);
             survey.quotients += usize::from(matches!(op, Op::Div | Op::Rem) && terms.as_int(b).is_some());
             let expansion = match (op, terms.sort(a)) {
+                (Op::Eq, Sort::Seq(_) | Sort::Map(..)) if is_coarse => None,
                 (Op::Eq, Sort::Seq(_)) => Some(terms.seq_eq_by_elements(a, b)),
                 (Op::Eq, Sort::Map(..)) => Some(terms.map_eq_by_entries(a, b)),
                 (Op::At, _) if terms.as_list(a).is_some_and(|list| !list.is_empty()) => Some(terms.select(a, b)),
@@ -342,11 +348,13 @@ impl Encoder<'_> {
             return Ok(Some(text));
         }
         let sort = self.terms.sort(a);
+        self.is_exact &= self.precision != Precision::Coarse;
         Ok(Some(match op {
             Op::Not => format!("(not {})", self.text(a)?),
             Op::And => format!("(and {} {})", self.text(a)?, self.text(b)?),
             Op::Or => format!("(or {} {})", self.text(a)?, self.text(b)?),
             Op::Ite => format!("(ite {} {} {})", self.text(a)?, self.like(b, term)?, self.like(c, term)?),
+            Op::Forall if self.precision == Precision::Coarse => return Ok(None),
             Op::Forall => self.quantifier(a, b)?,
             Op::Len | Op::Size => self.uninterpreted(term, &reader("size", sort), &[a])?,
             Op::At | Op::Get => self.uninterpreted(term, &reader("get", sort), &[a, b])?,

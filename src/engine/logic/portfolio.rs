@@ -57,25 +57,21 @@ impl Prover<'_> {
 
     /// Whether the goal is impossible for reasons that need no bits, floats or products.
     pub fn is_coarsely_impossible(&mut self, background: &mut dyn Background, goal: Term) -> bool {
-        for (selection, reach) in [(Selection::Light, Reach::Close), (Selection::Related, Reach::Near)] {
-            let query = self.query(background, vec![goal], &[], selection);
-            let has_quantifier = query.assertions.iter().any(|&it| self.terms.has_quantifier(it));
-            let is_last = !query.is_partial && !has_quantifier;
-            let ground = if has_quantifier { self.instances(background, &query, reach) } else { Some(query) };
-            if ground.is_some_and(|it| matches!(self.check(&it, 8, Precision::Coarse), Answer::Unsat)) {
-                return true;
-            } else if is_last {
-                break;
-            }
+        let is_shown =
+            |prover: &mut Self, query: &Query| matches!(prover.check(query, 10, Precision::Coarse), Answer::Unsat);
+        let light = self.query(background, vec![goal], &[], Selection::Light);
+        if is_shown(self, &light) {
+            return true;
         }
-        false
+        let whole = self.query(background, vec![goal], &[], Selection::Related);
+        (light.is_partial && is_shown(self, &whole))
+            || self.instances(background, &whole, Reach::Near).is_some_and(|it| is_shown(self, &it))
     }
 
     /// As that, by the light facts alone.
     pub fn is_plainly_impossible(&mut self, background: &mut dyn Background, goal: Term) -> bool {
         let query = self.query(background, vec![goal], &[], Selection::Light);
-        !query.assertions.iter().any(|&it| self.terms.has_quantifier(it))
-            && matches!(self.check(&query, 50, Precision::Coarse), Answer::Unsat)
+        matches!(self.check(&query, 50, Precision::Coarse), Answer::Unsat)
     }
 
     fn instances(&mut self, background: &mut dyn Background, whole: &Query, reach: Reach) -> Option<Query> {

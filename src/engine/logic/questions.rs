@@ -4,7 +4,7 @@ use super::facts::Fact;
 use super::queries::{Background, Query, Selection, USED_UP};
 use super::{Prover, Strategy};
 use crate::solver::{Answer, Precision};
-use crate::term::Term;
+use crate::term::{Sort, Term};
 
 /// A query whose answer only helps a run along gets this share of the budget.
 const QUICK_SHARE: u64 = 25;
@@ -30,7 +30,7 @@ impl Prover<'_> {
     /// As `satisfiable`, with few facts and a small budget. Only `Unsat` is certain.
     pub fn quickly(&mut self, background: &mut dyn Background, goal: Term, shown: &[Term]) -> Answer {
         let query = self.query(background, vec![goal], shown, Selection::Light);
-        self.ask_quickly(&query, shown.is_empty())
+        self.ask_quickly(&query, shown.iter().all(|&it| self.terms.sort(it) == Sort::Bool))
     }
 
     fn ask_quickly(&mut self, query: &Query, may_be_coarse: bool) -> Answer {

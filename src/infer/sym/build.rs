@@ -242,6 +242,13 @@ impl<'a> Build<'a> {
         match (op, a.as_int(), b.as_int()) {
             _ if let Some(value) = folded => self.constant(Constant::Int(wrap(value, prim.min(Prim::Long))), ty),
             (BinaryOp::Add | BinaryOp::Sub, _, Some(0)) | (BinaryOp::Mul, _, Some(1)) => self.convert(a, prim),
+            (BinaryOp::Add | BinaryOp::Sub, _, Some(step))
+                if let Some((base, first)) = offset(a, arithmetic).filter(|_| a.ty == *ty && step.abs() < 1 << 20) =>
+            {
+                let sum = first + if op == BinaryOp::Add { step } else { -step };
+                let (op, by) = (if sum < 0 { BinaryOp::Sub } else { BinaryOp::Add }, Constant::Int(sum.abs() as i64));
+                self.arithmetic(op, base, &self.constant(by, &b.ty), ty, arithmetic)
+            }
             (BinaryOp::Add, Some(0), _) | (BinaryOp::Mul, Some(1), _) => self.convert(b, prim),
             _ => {
                 let arithmetic = if is_safe { Arithmetic::Mathematical } else { arithmetic };
@@ -362,6 +369,14 @@ impl<'a> Build<'a> {
             if it == old { Some(new.clone()) } else { (it.binds() == Some(old)).then(|| it.clone()) }
         })
     }
+}
+
+/// A value plus a small constant, if a further sum in this arithmetic may absorb that.
+fn offset(value: &Sym, outer: Arithmetic) -> Option<(&Sym, i128)> {
+    let Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), own) = value.op else { return None };
+    let step =
+        value.args[1].as_int().filter(|it| it.abs() < 1 << 20 && (own == outer || outer == Arithmetic::Wrapping))?;
+    Some((&value.args[0], if op == BinaryOp::Add { step } else { -step })).filter(|it| it.0.ty == value.ty)
 }
 
 fn wider(a: &Sym, b: &Sym) -> Type {

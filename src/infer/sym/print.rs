@@ -395,6 +395,7 @@ impl<'a> Printer<'a> {
             Op::InstanceOf(ty) => {
                 return (format!("{} instanceof {}", self.at_least(&args[0], UNARY), self.ty(ty)), level(BinaryOp::Lt));
             }
+            Op::Class(ty @ Type::Array(_)) => format!("\\type({})", self.ty(ty)),
             Op::Class(ty) => self.ty(ty) + ".class",
             Op::Keyword(word) => format!("{word}({})", self.list(args)),
             Op::Own(name, _) => format!("{name}({})", self.list(args)),

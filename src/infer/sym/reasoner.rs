@@ -9,7 +9,7 @@ use crate::ir::{Arithmetic, BinaryOp, Quantifier};
 use crate::model::Type;
 
 /// The cases that one question may be split into.
-const MAX_SPLITS: u32 = 48;
+const MAX_SPLITS: u32 = 200;
 
 pub struct Reasoner<'a> {
     build: Build<'a>,
@@ -45,6 +45,13 @@ impl<'a> Reasoner<'a> {
         }
     }
 
+    /// The class that a field such as `Integer.TYPE` is known to hold.
+    pub fn class_of(&self, field: &Sym) -> Option<Sym> {
+        let names_it = |it: &&Sym| matches!(it.op, Op::Binary(BinaryOp::Eq, _)) && it.args[0] == *field;
+        let values = self.facts.get(field)?.iter().filter(names_it).map(|it| &it.args[1]);
+        values.into_iter().find(|it| matches!(it.op, Op::Class(_))).cloned()
+    }
+
     pub fn holds(&mut self, guard: &[Sym], goal: &Sym) -> bool {
         if goal.is_const() || guard.contains(goal) {
             return !goal.is_false();
@@ -56,6 +63,11 @@ impl<'a> Reasoner<'a> {
             (guard.iter().filter(|it| it.leaves & leaves != 0 || it.leaves == 0).cloned().collect(), goal.clone());
         if let Some(&known) = self.answers.get(&key) {
             return known;
+        }
+        // The other tests would use up the splits.
+        let near: Vec<Sym> = key.0.iter().filter(|it| it.leaves & !goal.leaves == 0).cloned().collect();
+        if near.len() < key.0.len() && self.holds(&near, goal) {
+            return true;
         }
         let mut splits = MAX_SPLITS;
         let pending = key.0.iter().cloned().chain([self.build.not(goal)]).collect();

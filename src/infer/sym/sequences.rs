@@ -12,6 +12,10 @@ impl Sym {
         if let Type::Seq(element) = &self.ty { (**element).clone() } else { Type::Null }
     }
 
+    pub fn before_updates(&self) -> &Sym {
+        if self.is(ValueOp::Update) { self.args[0].before_updates() } else { self }
+    }
+
     fn is(&self, op: ValueOp) -> bool {
         self.op == Op::Value(op)
     }

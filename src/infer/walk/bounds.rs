@@ -1,6 +1,7 @@
 //! Guessing the bounds that a loop keeps its numbers in.
 
 use super::loops::Carried;
+use super::patterns::Counter;
 use super::{Ending, Exit, Walk, Walker};
 use crate::infer::sym::{Op, Replacements, Sym};
 use crate::ir::{BinaryOp, Loop};
@@ -11,10 +12,20 @@ fn starts(carried: &[Carried]) -> Replacements {
 }
 
 impl<'a> Walker<'a> {
-    /// The checks of a trip that only compare numbers, such as those of an index.
-    pub(super) fn wished_bounds(&self, exits: &[Exit], carried: &[Carried]) -> Vec<Sym> {
-        let failures = exits.iter().filter(|it| matches!(it.ending, Ending::Throw(_) | Ending::Lost(_)));
-        let checks = failures.filter_map(|it| it.state.guard.last()).flat_map(|it| self.build.not(it).conjuncts());
+    /// What would pass the checks of a trip that only compare numbers, such as those of an index.
+    pub(super) fn wished_bounds(&self, code: &Loop, exits: &[Exit], carried: &[Carried], goes_on: &[Sym]) -> Vec<Sym> {
+        let fails = |it: &&Exit| matches!(it.ending, Ending::Throw(_) | Ending::Lost(_));
+        let checks = exits.iter().filter(fails).filter_map(|it| it.state.guard.last());
+        let checks: Vec<Sym> = checks.flat_map(|it| self.build.not(it).conjuncts()).collect();
+        let runs_through = exits.iter().filter(|it| !fails(it)).count() == 1;
+        let counter =
+            goes_on.first().filter(|_| runs_through).and_then(|it| Counter::of(self.build, code, carried, it));
+        if let Some(counter) = counter {
+            let is_always_made = |it: &&Sym| goes_on.iter().any(|test| test.conjuncts().contains(it));
+            let ends =
+                checks.iter().filter(is_always_made).filter_map(|it| counter.at_both_ends(self.build, carried, it));
+            return ends.flatten().filter(|it| !it.is_const()).collect();
+        }
         let is_counter = |it: &Sym| carried.iter().any(|own| own.now == *it && own.now.ty == Type::INT);
         let is_fixed = |value: &Sym| value.is_writable() && !carried.iter().any(|it| value.mentions(&it.now));
         let is_bound = |it: &Sym| {
@@ -22,7 +33,7 @@ impl<'a> Walker<'a> {
                 && it.args.iter().any(is_counter)
                 && it.args.iter().any(is_fixed)
         };
-        checks.filter(is_bound).collect()
+        checks.into_iter().filter(is_bound).collect()
     }
 
     /// Of bounds that each trip keeps, takes those out that do not hold at first, unless the trips need them. Where such

@@ -1,6 +1,6 @@
 //! Calls: which method runs, and whether it is known by its name, its contract or its body.
 
-use super::{Key, Walk, Walker, locals};
+use super::{Key, Progress, Walk, Walker, locals};
 use crate::flow::{is_platform, is_value};
 use crate::infer::sym::{Op, Sym};
 use crate::ir::{BinaryOp, Body, Call, Case, Construction, Contract, Expr, ExprKind, Location};
@@ -92,6 +92,11 @@ impl<'a> Walker<'a> {
                 .for_each(|(&slot, it)| closure.locals[slot as usize] = Some(it));
             return self.run_code(closure.this, closure.locals, &closure.lambda.code);
         }
+        if let [Op::Class(element), _] = arguments.iter().map(|it| &it.op).collect::<Vec<_>>()[..]
+            && self.program.method_name(method) == "java.lang.reflect.Array#newInstance(java.lang.Class,int)"
+        {
+            return self.zeros(&element.clone().array(), &arguments[1]);
+        }
         let call = self.resolve(method, this.as_ref(), arguments, fixed);
         let classes = self.receivers(&call);
         if let Some(this) = this.filter(|_| !classes.is_empty() && !self.is_tired()) {
@@ -139,13 +144,23 @@ impl<'a> Walker<'a> {
         let (code, flags) = (self.flow.code, self.program.method(call.method).flags);
         let changes_nothing =
             !call.cases.is_empty() && call.body.is_none() && call.cases.iter().all(|it| it.1.frame.is_empty());
-        let is_pure = code.is_pure(call.method) || flags.contains(Flags::MODEL) || changes_nothing;
+        // A spec cannot run an `inline` body that changes what it has made.
+        let is_impure = |it: &Expr| matches!(&it.kind, ExprKind::Call(it) if !code.is_pure(it.method) && !self.program.method(it.method).flags.contains(Flags::MODEL));
+        let has_effects = call.body.is_some_and(|it| it.code.expressions().into_iter().any(|it| it.any(is_impure)));
+        let is_pure = (code.is_pure(call.method) && !has_effects) || flags.contains(Flags::MODEL) || changes_nothing;
         let is_known =
             !call.cases.is_empty() || call.body.is_some() || flags.contains(Flags::MODEL) || !call.is_settled;
         let operands: Vec<Sym> = call.this.iter().chain(&call.arguments).map(|it| self.as_operand(it)).collect();
         let sees_changes =
             self.state.heap.changes().any(|it| it.0.object.is_null() || self.build.reads_heap(&op, &operands));
-        let is_hidden = flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
+        // Such a model method only tells the kinds of arrays apart.
+        let is_sorter = flags.contains(Flags::MODEL)
+            && operands.first().is_some_and(|it| it.ty.element().is_some())
+            && self
+                .program
+                .known_signature(call.method)
+                .is_some_and(|it| it.params.first() == Some(&self.program.object()));
+        let is_hidden = is_sorter || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
         let is_same =
             is_pure && is_known && !is_hidden && (!sees_changes || code.has_modifier(call.method, Flags::HEAP_FREE));
         (is_same && *ty != Type::Void && operands.iter().all(Sym::is_writable))
@@ -155,8 +170,8 @@ impl<'a> Walker<'a> {
     fn perform(&mut self, call: &Invocation<'a>, name: Option<Sym>) -> Walk<Sym> {
         let (program, method) = (self.program, call.method);
         let shown = || program.show_method(method);
-        if (self.is_pending)(method) {
-            self.waits_for.get_or_insert(method);
+        if (self.progress)(method) == Progress::Pending {
+            self.waits_for.push(method);
             return self.unknown_or_lose(&call.result, &format!("it and `{}` call each other", shown()));
         }
         let is_deep = self.stack.len() >= MAX_DEPTH || self.stack.contains(&method);
@@ -202,6 +217,7 @@ pub(super) fn gives_fields((contract, case): (&Contract, &Case)) -> bool {
         ExprKind::Binary(BinaryOp::Eq, place, ..) => {
             matches!(&place.kind, ExprKind::Field(Some(of), _) if is_result(of))
         }
+        ExprKind::Call(call) => call.receiver.as_ref().is_some_and(is_result),
         _ => false,
     };
     case.ensures.parts.iter().any(|it| defines(&it.condition))

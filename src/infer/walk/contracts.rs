@@ -1,7 +1,7 @@
 //! Following a callee's contract: which of its cases applies, and so whether it returns or throws.
 
 use super::calls::{Invocation, is_unbounded};
-use super::{Key, Walk, Walker, locals};
+use super::{Ended, Key, Progress, Walk, Walker, locals};
 use crate::flow::is_platform;
 use crate::infer::sym::{Op, Sym};
 use crate::ir::{Case, Contract, Entry};
@@ -65,12 +65,13 @@ impl<'a> Walker<'a> {
             Op::Call(id) => {
                 let is_model =
                     self.program.method(id).flags.contains(Flags::MODEL) && is_platform(self.program, id.class);
-                is_model && it.args.first().is_some_and(|it| it.leaves == 0)
+                is_model && it.args.first().is_some_and(|it| it.leaves == 0 && it.ty.prim().is_none())
             }
             _ => false,
         };
         let subject = if matches!(condition.op, Op::Not | Op::Binary(..)) { &condition.args[0] } else { condition };
-        !self.effort.is_wary && (reads_constant(subject) || (condition.leaves == 0 && !condition.is_const()))
+        !self.effort.is_wary
+            && (reads_constant(subject) || (condition.leaves == 0 && !condition.is_const() && condition.is_writable()))
     }
 
     /// Goes on where the condition holds. Where it does not, `otherwise` ends the path.
@@ -90,13 +91,16 @@ impl<'a> Walker<'a> {
         // Nobody counts on what goes wrong while a message is made.
         let is_wanted: fn(&Case) -> bool = match self.in_message {
             true => |_| false,
-            false => |it| !it.may_return && !it.may_throw.is_empty() && it.frame.is_empty(),
+            false => |it| !it.may_return && !it.may_throw.is_empty() && !is_unbounded(it),
         };
         for entered in self.enter_cases(call, is_wanted) {
             let tested = entered.applies.conjuncts().into_iter().filter(|it| !self.is_hopeful(it));
             let tested = self.build.all(tested.collect::<Vec<_>>());
             self.notes.has_hoped |= tested != entered.applies;
             self.when(&tested, |walker| walker.signal(call, &entered))?;
+        }
+        if !self.in_message && (self.progress)(call.method) == Progress::Total {
+            return Err(Ended);
         }
         Err(self.lose(&format!(
             "the contract of `{}` does not say whether it returns",

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use super::calls::{Invocation, gives_fields};
 use super::contracts::Entered;
+use super::eval::as_whole;
 use super::{Ending, Exit, Key, Walk, Walker};
 use crate::infer::fields::shown_by;
 use crate::infer::sym::{Op, Sym, Traits};
-use crate::ir::{BinaryOp, Expr, ExprKind, Formula, Location, Quantified, Quantifier, Slot, ValueOp};
-use crate::model::{FieldId, Type};
+use crate::ir::{BinaryOp, Expr, ExprKind, Formula, Location, Quantified, Quantifier, Slot, Stmt, ValueOp};
+use crate::model::{FieldId, MethodId, Type};
+use crate::syntax::ast::Flags;
 
 /// The call whose postconditions are being read.
 struct Defining {
@@ -48,6 +50,11 @@ impl<'a> Walker<'a> {
     ) -> Walk<Sym> {
         let old = Rc::new(self.state.heap.clone());
         self.in_frame(call.this.clone(), narrowest.locals.clone(), |walker| walker.forget(&narrowest.case.frame))?;
+        if self.program.method(call.method).is_constructor() {
+            let is_set =
+                |it: &Key| matches!(it, Key::Field(id) if self.program.is_subclass(call.method.class, id.class));
+            self.state.heap.0.retain(|it| Some(&it.0.object) != call.this.as_ref() || !is_set(&it.0.key));
+        }
         let mut result = self.build.unknown(&call.result, cases.iter().any(|it| it.contract.non_null_result));
         let this_is_result = call.this.is_none() && self.program.method(call.method).is_constructor();
         let names_result = |it: &&Entered| {
@@ -97,6 +104,7 @@ impl<'a> Walker<'a> {
     /// Ends the path with the exception that the case describes.
     pub(super) fn signal(&mut self, call: &Invocation<'a>, entered: &Entered<'a>) -> Walk<()> {
         let (types, outcome, mut locals) = (&entered.case.may_throw, entered.contract.outcome, entered.locals.clone());
+        self.in_frame(call.this.clone(), locals.clone(), |walker| walker.forget(&entered.case.frame))?;
         if types.len() > 1 || entered.case.signals.parts.is_empty() {
             return Err(self.throw(types.clone()));
         }
@@ -149,8 +157,11 @@ impl<'a> Walker<'a> {
                 }
                 Location::Elements(array, ..) => {
                     let target = self.as_spec(|it| it.eval(array))?;
-                    places
-                        .extend((!target.is_null()).then(|| (target, self.contents_key(&self.element_of(&array.ty)))));
+                    let (element, zero) = (self.element_of(&array.ty), self.build.int(0));
+                    let length = self.length(&target, &element);
+                    if !target.is_null() && (target.is_object() || !self.is_so(&self.build.eq(&length, &zero))) {
+                        places.push((target, self.contents_key(&element)));
+                    }
                 }
                 Location::Everything | Location::AllFields(_) | Location::Set(_) => {}
             }
@@ -180,8 +191,28 @@ impl<'a> Walker<'a> {
                 self.assign(defining, place, &mut |it| Ok(it.allocate(&place.ty, false)))
             }
             ExprKind::Quantified(it) if it.quantifier == Quantifier::Forall => self.define_elements(it),
+            ExprKind::Call(call) if let Some((slots, claim)) = self.predicate(call.method) => {
+                let (this, mut locals) = (self.object_of(call.receiver.as_ref())?, vec![None; slots as usize]);
+                locals.iter_mut().zip(self.eval_all(&call.arguments)?).for_each(|(slot, it)| *slot = Some(it));
+                let inner = Defining { outcome: Slot::MAX, this_is_result: false };
+                self.in_frame(Some(this), locals, |it| it.define(&inner, claim))
+            }
+            _ if let Some((first, second)) = condition.as_and() => {
+                self.define(defining, first).and_then(|()| self.define(defining, second))
+            }
             ExprKind::Not(place) => self.assign(defining, place, &mut |_| Ok(build.truth(false))),
             _ => self.assign(defining, condition, &mut |_| Ok(build.truth(true))),
+        }
+    }
+
+    /// The variables and the expression of a model method that only says something of its receiver.
+    fn predicate(&self, id: MethodId) -> Option<(u32, &'a Expr)> {
+        let flags = self.program.method(id).flags;
+        let body =
+            self.flow.code.body(id)?.ok().filter(|_| flags.contains(Flags::MODEL) && !flags.contains(Flags::STATIC))?;
+        match body.code.parts().1[..] {
+            [Stmt::Return(Some(claim))] if !self.flow.is_involved(id) => Some((body.slots, claim)),
+            _ => None,
         }
     }
 
@@ -202,7 +233,7 @@ impl<'a> Walker<'a> {
             }
             return Ok(());
         }
-        let (object, key) = match &uncast(place).kind {
+        let (object, key) = match &as_whole(place).unwrap_or(uncast(place)).kind {
             ExprKind::Value(ValueOp::Text, operands) => {
                 return self.assign(defining, &operands[0], &mut |it| Ok(build.string_of(&value(it)?)));
             }

@@ -5,6 +5,13 @@ use crate::infer::sym::{Op, Sym};
 use crate::ir::{Arithmetic, BinaryOp, Constant, Expr, ExprKind, Prim, Quantified, ValueOp};
 use crate::model::Type;
 
+/// The sequence, if the expression is `sequence[*]`.
+pub(super) fn as_whole(expr: &Expr) -> Option<&Expr> {
+    let ExprKind::Value(ValueOp::Slice, operands) = &expr.kind else { return None };
+    let is_length = matches!(&operands[2].kind, ExprKind::Value(ValueOp::Length, of) if of[0].span == operands[0].span);
+    (is_length && operands[1].constant() == Some(&Constant::Int(0))).then(|| &operands[0])
+}
+
 impl<'a> Walker<'a> {
     pub(super) fn eval_all(&mut self, all: &'a [Expr]) -> Walk<Vec<Sym>> {
         all.iter().map(|it| self.eval(it)).collect()
@@ -113,9 +120,8 @@ impl<'a> Walker<'a> {
                 self.construct(construction.constructor, &this, arguments).map(|()| self.void())?
             }
             ExprKind::NewArray(array, lengths) if lengths.len() == 1 => {
-                let (length, element) = (self.eval(&lengths[0])?, self.element_of(array));
-                self.check(&build.le(&build.int(0), &length), "NegativeArraySizeException")?;
-                self.new_array(array, &length, build.repeat(&build.zero(&element), &element, &length))
+                let length = self.eval(&lengths[0])?;
+                self.zeros(array, &length)?
             }
             ExprKind::ArrayOf(array, elements) => {
                 let elements = self.eval_all(elements)?;
@@ -157,6 +163,7 @@ impl<'a> Walker<'a> {
             }
             ExprKind::Identical(a, b) => build.holds(&self.eval(a)?, &self.eval(b)?),
             ExprKind::Quantified(it) => self.quantified(it, &ty)?,
+            ExprKind::Value(..) if let Some(whole) = as_whole(expr) => self.eval(whole)?,
             ExprKind::Value(ValueOp::Text, operands) => build.text(&self.eval(&operands[0])?),
             ExprKind::Value(ValueOp::Contents, operands) => {
                 let array = self.eval(&operands[0])?;
@@ -175,6 +182,12 @@ impl<'a> Walker<'a> {
             | ExprKind::Unassigned(_)
             | ExprKind::Unknown => build.unknown(&ty, false),
         })
+    }
+
+    pub(super) fn zeros(&mut self, array: &Type, length: &Sym) -> Walk<Sym> {
+        let (build, element) = (self.build, self.element_of(array));
+        self.check(&build.le(&build.int(0), length), "NegativeArraySizeException")?;
+        Ok(self.new_array(array, length, build.repeat(&build.zero(&element), &element, length)))
     }
 
     pub(super) fn element_of(&self, array: &Type) -> Type {
@@ -212,13 +225,14 @@ impl<'a> Walker<'a> {
         self.check_index(&array, &index, &element)?;
         let class = self.type_of(&array);
         let allowed = build.value(ValueOp::ElementType, vec![class.clone()], &class.ty);
-        let is_of_its_kind = value.op == Op::Value(ValueOp::At) && value.args[0].args.first() == Some(&array);
+        let (key, root) = (self.contents_key(&element), Sym::before_updates);
+        let present = self.read(&array, &key);
+        let is_of_its_kind = value.op == Op::Value(ValueOp::At) && root(&value.args[0]) == root(&present);
         if element.is_reference() && !is_of_its_kind {
             let actual = self.type_of(&value);
             let fits = build.or(&build.not(&build.exists(&value)), &self.subtype(&actual, &allowed));
             self.check(&fits, "ArrayStoreException")?;
         }
-        let key = self.contents_key(&element);
         let contents = build.update(&self.read(&array, &key), &index, &value);
         self.write(&array, key, &contents).map(|()| value)
     }

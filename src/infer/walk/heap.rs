@@ -100,6 +100,7 @@ impl Walker<'_> {
         let Some(mut value) = named else { return self.unknown_at(key) };
         if let Key::Field(id) = key {
             self.learn_invariants(&value, *id);
+            value = self.reasoner.class_of(&value).unwrap_or(value);
         }
         // A final field is written only in a new object.
         for (place, written) in heap.changes().filter(|it| it.0.key == *key) {

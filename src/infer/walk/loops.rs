@@ -176,7 +176,8 @@ impl<'a> Walker<'a> {
             }
             if bounds.is_none() {
                 self.set_nulls_apart(code, &exits, &carried)?;
-                let guesses = [self.likely_bounds(&carried, &goes_on), self.wished_bounds(&exits, &carried)];
+                let guesses =
+                    [self.likely_bounds(&carried, &goes_on), self.wished_bounds(code, &exits, &carried, &goes_on)];
                 kept = self.build.all(guesses.concat()).conjuncts();
             }
             bounds = Some(kept);
@@ -243,7 +244,14 @@ impl<'a> Walker<'a> {
     fn conclude(&mut self, mut trip: Trip<'a>) -> Ended {
         let (build, span) = (self.build, trip.code.span);
         let scope = self.scope_of(&trip);
-        let bounds = trip.bounds.iter().filter_map(|it| scope.show(it));
+        let mut needed: Vec<Sym> = trip.bounds.iter().filter(|it| scope.show(it).is_some()).cloned().collect();
+        for bound in trip.bounds.iter().rev() {
+            let others: Vec<Sym> = needed.iter().filter(|it| *it != bound).cloned().collect();
+            if !trip.varies(bound) || self.reasoner.holds(&[&trip.entry.guard[..], &others].concat(), bound) {
+                needed = others;
+            }
+        }
+        let bounds = needed.iter().filter_map(|it| scope.show(it));
         self.notes.invariants.extend(bounds.map(|it| (span, Invariant::Claim(it))).collect::<Vec<_>>());
         let mut finals = Replacements::default();
         let (mut tests, is_counted) = match self.counter_of(&trip) {

@@ -100,6 +100,7 @@ impl<'a> Walker<'a> {
             Some(body) => self.run_code(call.this.clone(), locals(body, &call.arguments), &body.code),
             None => self.end_somehow(call, &mut cases),
         };
+        let value = value.map(|it| self.simplify(&it));
         (
             if call.cases.is_empty() { build.truth(true) } else { returns },
             value.unwrap_or_else(|_| build.unknown(&name.ty, false)),

@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 use super::effort::Effort;
 use super::sym::{Build, Op, Reasoner, Sym};
 use crate::flow::Flow;
-use crate::ir::{Body, Label, Lambda};
+use crate::ir::{Body, Expr, ExprKind, Label, Lambda, Stmt};
 use crate::lower::is_non_null;
 use crate::model::{ClassId, MethodId, Program, Type};
 use crate::snapshot::Span;
@@ -32,7 +32,7 @@ use crate::syntax::ast::Name;
 pub use heap::{Heap, Key, Place};
 
 /// Expressions and statements, with the reasoner's splits. A method that needs more is left to its author.
-const MAX_WORK: u64 = 60_000;
+const MAX_WORK: u64 = 200_000;
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -58,6 +58,16 @@ pub struct Exit {
     pub ending: Ending,
     pub state: State,
     pub value: Sym,
+}
+
+/// How far a method's contract has got.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    /// It is still to be inferred.
+    Pending,
+    /// It has been, and has a case for every input.
+    Total,
+    Other,
 }
 
 /// The path has ended, and its exit is noted.
@@ -117,10 +127,9 @@ pub struct Walker<'a> {
     pub build: Build<'a>,
     pub reasoner: Reasoner<'a>,
     effort: &'a Effort,
-    /// Whether a method's contract is still to be inferred.
-    is_pending: &'a dyn Fn(MethodId) -> bool,
-    /// The first such method that has been called.
-    pub waits_for: Option<MethodId>,
+    progress: &'a dyn Fn(MethodId) -> Progress,
+    /// The pending methods that have been called.
+    pub waits_for: Vec<MethodId>,
     /// What the names of its model methods start with.
     stem: String,
     /// The class whose static initialiser runs.
@@ -146,7 +155,7 @@ pub struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(flow: Flow<'a>, effort: &'a Effort, is_pending: &'a dyn Fn(MethodId) -> bool, stem: String) -> Self {
+    pub fn new(flow: Flow<'a>, effort: &'a Effort, progress: &'a dyn Fn(MethodId) -> Progress, stem: String) -> Self {
         let build = Build { flow };
         Walker {
             flow,
@@ -154,8 +163,8 @@ impl<'a> Walker<'a> {
             build,
             reasoner: Reasoner::new(build),
             effort,
-            is_pending,
-            waits_for: None,
+            progress,
+            waits_for: Vec::new(),
             stem,
             starting: None,
             params: Vec::new(),
@@ -223,6 +232,11 @@ impl<'a> Walker<'a> {
                     if !is_fixed {
                         self.state.heap.set(&null, key.clone(), self.unknown_at(&key));
                     }
+                }
+                if let Stmt::Expr(Expr { kind: ExprKind::SetField(None, id, value), .. }) = step
+                    && matches!(value.kind, ExprKind::New(..) | ExprKind::NewArray(..) | ExprKind::ArrayOf(..))
+                {
+                    self.state.heap.set(&self.build.null(), Key::Field(*id), self.build.unknown(&value.ty, true));
                 }
             }
         }

@@ -5,7 +5,7 @@ use super::recursion::Scope;
 use super::{Ending, Invariant, Walker};
 use crate::infer::effort::Loops;
 use crate::infer::sym::{Build, Op, Replacements, Sym};
-use crate::ir::{Arithmetic, BinaryOp, Prim, Quantifier, ValueOp};
+use crate::ir::{Arithmetic, BinaryOp, Loop, Prim, Quantifier, ValueOp};
 use crate::model::Type;
 
 /// A variable that steps by one until it meets a fixed bound.
@@ -71,28 +71,56 @@ impl Counter {
     }
 }
 
-impl<'a> Walker<'a> {
-    pub(super) fn counter_of(&mut self, trip: &Trip) -> Option<Counter> {
-        let (build, test) = (self.build, trip.goes_on.first()?);
+impl Counter {
+    /// `test` is the loop's condition.
+    pub(super) fn of(build: Build, code: &Loop, all: &[Carried], test: &Sym) -> Option<Counter> {
         let (Op::Binary(op, _), [now, bound]) = (&test.op, &test.args[..]) else { return None };
-        let carried =
-            trip.carried.iter().find(|it| it.now == *now && it.now.ty == Type::INT && it.start.is_writable())?;
+        let carried = all.iter().find(|it| it.now == *now && it.now.ty == Type::INT && it.start.is_writable())?;
         let end = match (op, step(carried)?) {
             (BinaryOp::Lt, 1) | (BinaryOp::Gt, -1) => bound.clone(),
             (BinaryOp::Le, 1) => build.plus(bound, &build.int(1)),
             (BinaryOp::Ge, -1) => build.minus(bound, &build.int(1)),
             _ => return None,
         };
-        let done = trip.exits.first().filter(|it| it.ending == Ending::Done && it.state.guard == [build.not(test)]);
-        done.filter(|_| !trip.varies(bound) && bound.is_writable())?;
-        let (rises, start, number) = (step(carried) == Some(1), carried.start.clone(), trip.code.span.start);
-        Some(Counter {
-            now: now.clone(),
-            start,
-            end,
-            rises,
-            variable: build.var("k", (2 << 32) + u64::from(number), &Type::INT),
-        })
+        let variable = build.var("k", (2 << 32) + u64::from(code.span.start), &Type::INT);
+        let counter =
+            Counter { now: now.clone(), start: carried.start.clone(), end, rises: step(carried) == Some(1), variable };
+        (bound.is_writable() && !all.iter().any(|it| bound.mentions(&it.now))).then_some(counter)
+    }
+
+    /// A comparison of sums of counters, on the first trip and on the last. It then holds on those between.
+    pub(super) fn at_both_ends(&self, build: Build, all: &[Carried], check: &Sym) -> Option<[Sym; 2]> {
+        fn exact(build: Build, value: &Sym, now: &dyn Fn(&Sym) -> Option<Option<Sym>>) -> Option<Sym> {
+            let operands = || value.args.iter().map(|it| exact(build, it, now)).collect::<Option<Vec<_>>>();
+            match value.op {
+                _ if let Some(known) = now(value) => known,
+                Op::Binary(BinaryOp::Mul, _) if !value.args.iter().any(Sym::is_const) => None,
+                Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul), _) => {
+                    operands().map(|it| build.arithmetic(op, &it[0], &it[1], &value.ty, Arithmetic::Mathematical))
+                }
+                Op::Binary(op, _) if op.is_order() => operands().map(|it| build.compare(op, &it[0], &it[1])),
+                _ => None,
+            }
+        }
+        let last = build.plus(&self.end, &build.int(if self.rises { -1 } else { 1 }));
+        let on = |reached: &Sym| {
+            exact(build, check, &|part| match all.iter().find(|it| it.now == *part) {
+                Some(own) if own.now == self.now => Some(Some(reached.clone())),
+                Some(other) => Some(step(other).map(|by| self.stepped(build, other, by, reached))),
+                None => {
+                    (!all.iter().any(|it| part.mentions(&it.now))).then(|| Some(part.clone()).filter(Sym::is_writable))
+                }
+            })
+        };
+        Some([on(&self.start)?, on(&last)?])
+    }
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn counter_of(&mut self, trip: &Trip) -> Option<Counter> {
+        let (build, test) = (self.build, trip.goes_on.first()?);
+        trip.exits.first().filter(|it| it.ending == Ending::Done && it.state.guard == [build.not(test)])?;
+        Counter::of(build, trip.code, &trip.carried, test)
     }
 
     /// Gives the counter its last value where no recursion is needed for that. For a search, also gives the exits' tests.

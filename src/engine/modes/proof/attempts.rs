@@ -20,7 +20,7 @@ const COMPLETE_BOUND: u32 = 66;
 /// A proof of the JDK's code that takes more steps than this share has strayed into its internals. A draft's gets as few.
 const BRIEF_STEP_SHARE: u64 = 60;
 const BRIEF_SOLVER_SHARE: u64 = 5;
-const OPAQUE_SOLVER_SHARE: u64 = 3;
+const OPAQUE_SOLVER_SHARE: u64 = 2;
 const INHERITED: &str = "for the inputs of its TODO, this method meets the contract that it inherits";
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 

@@ -52,6 +52,11 @@ pub struct Guesses<'l> {
 }
 
 impl Guesses<'_> {
+    /// They cost most of the queries, and written invariants usually have them.
+    pub fn leave_out_bounds(&mut self) {
+        self.invariants.retain(|it| !matches!(it, Guess::AtLeast(..) | Guess::AtMost(..)));
+    }
+
     pub fn show_termination(&self) -> bool {
         !self.measures.is_empty() || !self.walkers.is_empty()
     }

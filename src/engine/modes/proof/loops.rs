@@ -119,6 +119,9 @@ impl Engine<'_, Proof> {
         self.demand_loop_invariants(trips, "this loop invariant may not hold on entry")?;
         let footprint = self.footprint(trips)?;
         let mut guesses = self.guess(trips, &footprint)?;
+        if self.mode.is_opaque && trips.spec.is_some() {
+            guesses.leave_out_bounds();
+        }
         self.trial(|engine| {
             engine.forget(&footprint, trips)?;
             engine.test_guesses(trips, &mut guesses)

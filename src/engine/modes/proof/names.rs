@@ -99,6 +99,10 @@ impl<'a> Engine<'a, Proof> {
         };
         let (value, defined) = (self.current(value), self.current(defined));
         let defined = self.prover.simplify(defined);
+        if self.mode.is_opaque && !self.mode.is_in_body {
+            let path = self.prover.path();
+            self.mode.hidden_domains.push(self.prover.terms.implies(path, defined));
+        }
         self.prover.restrict(defined)?;
         if defined == Term::FALSE { Err(Stop::Dead) } else { Ok(value) }
     }
