@@ -1,13 +1,30 @@
 //! What a model method's body comes to, with all the model methods that it calls.
 
-use super::Flow;
+use super::{Flow, is_platform};
 use crate::ir::{Expr, ExprKind, Part, Stmt};
 use crate::model::MethodId;
+use crate::syntax::ast::Flags;
 
 /// In statements and expressions.
 const MAX_PLAIN: usize = 120;
 
 impl Flow<'_> {
+    /// Whether it is a bundled model method that a first proof does not look into.
+    pub fn is_hidden(self, method: MethodId) -> bool {
+        let program = self.code.program;
+        program.method(method).flags.contains(Flags::MODEL)
+            && is_platform(program, method.class)
+            && self.is_involved(method)
+    }
+
+    /// Whether its own body calls it.
+    pub fn is_recursive(self, method: MethodId) -> bool {
+        let calls_it = |it: &Expr| matches!(&it.kind, ExprKind::Call(call) if call.method == method);
+        self.code
+            .body(method)
+            .is_some_and(|it| it.is_ok_and(|it| it.code.expressions().into_iter().any(|it| it.any(calls_it))))
+    }
+
     /// Whether it is long, or has a loop, a quantifier or a recursion.
     pub fn is_involved(self, method: MethodId) -> bool {
         *self.known.involved.get(method, || {

@@ -51,6 +51,7 @@ pub struct Draft {
     pub returns: usize,
     pub has_quantified: bool,
     pub has_hoped: bool,
+    pub names_strings: bool,
 }
 
 /// What a draft needs to know of the other methods.
@@ -123,6 +124,7 @@ impl Drafter<'_> {
             exit.ending = Ending::Lost("the prover could not show what its other paths do".into());
         }
         let mut draft = Draft {
+            names_strings: self.walker.notes.names_strings,
             has_hoped: self.walker.notes.has_hoped,
             has_quantified: self.walker.notes.has_quantified,
             ..Draft::default()
@@ -185,7 +187,9 @@ impl Drafter<'_> {
             ExprKind::Call(_) | ExprKind::New(..) | ExprKind::Construct(_) | ExprKind::Concat(_) => true,
             _ => matches!(it.kind, ExprKind::Element(..) | ExprKind::CloneArray(_)),
         };
-        let is_free = !method.is_constructor() && !self.body.code.expressions().into_iter().any(|it| it.any(looks_out));
+        let is_free = !method.is_constructor()
+            && !self.effort.reads_heap
+            && !self.body.code.expressions().into_iter().any(|it| it.any(looks_out));
         let strict = if is_free { "heap_free" } else { "strictly_pure" };
         draft.modifier = is_pure.then_some(if is_strict { strict } else { "pure" });
         draft.modifier.take_if(|_| method.flags.intersects(Flags::PURE | Flags::STRICTLY_PURE | Flags::HEAP_FREE));

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use crate::snapshot::Span;
 
 /// Each costs a proof of every case.
-const MAX_ATTEMPTS: usize = 6;
+const MAX_ATTEMPTS: usize = 7;
 
 /// From the most readable way to state what a loop does, down to only what it may change.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,6 +23,9 @@ pub struct Effort {
     /// It does not rule out callbacks, or does not give the exceptions' messages.
     pub calls_back: bool,
     pub is_terse: bool,
+    pub reads_heap: bool,
+    /// It speaks of characters, and not of the strings that the JDK makes.
+    pub unfolds: bool,
     /// Places in the source. Paths through them are left out.
     pub blocked: Vec<Span>,
     /// Only so many of the `return`s are covered.
@@ -55,17 +58,21 @@ impl Effort {
         let failed = || draft.cases.iter().zip(failures).filter_map(|(case, failure)| Some((case, failure.as_ref()?)));
         let idle = failed().filter(|it| !it.0.thrown.is_empty() && *it.1 == Failure::Idle);
         next.impossible.extend(idle.map(|it| it.0.thrown.clone()));
-        next.calls_back |= failed().any(|it| *it.1 == Failure::Callback);
+        let overreaches = failed().any(|it| *it.1 == Failure::Callback);
+        *if draft.modifier == Some("heap_free") { &mut next.reads_heap } else { &mut next.calls_back } |= overreaches;
         next.is_terse |= failed().any(|it| it.0.signals.is_some() && *it.1 == Failure::Message);
-        let says_less = next.calls_back != self.calls_back || next.is_terse != self.is_terse;
+        let says_less =
+            (next.calls_back, next.is_terse, next.reads_heap) != (self.calls_back, self.is_terse, self.reads_heap);
         let normal = failed().find(|it| it.0.thrown.is_empty());
         let is_of_loop = |it: &Failure| matches!(it, Failure::Invariant | Failure::Promise(_) | Failure::Other);
+        next.unfolds |= normal.is_some() && !says_less;
         match normal {
             _ if next.attempts >= MAX_ATTEMPTS => return None,
             _ if says_less => {}
             _ if draft.has_quantified && failed().any(|it| normal.is_some() || is_of_loop(it.1)) => {
                 next.loops = Loops::Recursive
             }
+            Some(_) if draft.names_strings && !self.unfolds => {}
             None if draft.has_hoped && !self.is_wary && failed().any(|it| *it.1 != Failure::Idle) => {
                 next.is_wary = true
             }

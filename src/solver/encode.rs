@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Precision, congruence};
+use super::{Precision, coarse};
 use crate::term::{Node, Op, Range, Sort, Term, Terms, Width};
 
 /// A read of a list at an unknown index is a tree of choices, over which Z3 spends long before it counts any work.
@@ -78,7 +78,7 @@ pub fn encode(
         terms,
         uses_bits: false,
         precision,
-        is_exact: true,
+        is_exact: !precision.is_coarse(),
         script: String::new(),
         lets: Default::default(),
         conjuncts: String::new(),
@@ -87,9 +87,9 @@ pub fn encode(
         expansions: FxHashMap::default(),
         scopes: Vec::new(),
     };
-    let pairs = if precision == Precision::Coarse { congruence::pairs(encoder.terms, assertions) } else { Vec::new() };
+    let links = if precision == Precision::Congruent { coarse::links(encoder.terms, assertions) } else { Vec::new() };
     let scalars = shown.iter().copied().filter(|&term| is_scalar(encoder.terms, term));
-    let scalars = scalars.chain(pairs.iter().flat_map(|it| [it[0], it[1]]));
+    let scalars = scalars.chain(links.iter().flat_map(|it| [it.sufficient, it.necessary]));
     let survey = encoder.survey(assertions.iter().copied().chain(scalars.collect::<Vec<_>>()).collect(), room)?;
     // A few shifts are easy divisions, and many are a job for bits, unless there are products too.
     let prefers_bits = survey.shifts > MAX_SHIFTS && !survey.is_nonlinear && !survey.has_quantifier;
@@ -99,7 +99,7 @@ pub fn encode(
         let text = encoder.text(assertion)?;
         encoder.assert(&text);
     }
-    for [sufficient, necessary, a, b] in pairs {
+    for coarse::Link { values: [a, b], sufficient, necessary } in links {
         let [sufficient, necessary, a, b] = [sufficient, necessary, a, b].map(|it| encoder.text(it));
         let lemma = format!("(ite (= {} {}) {} (not {}))", a?, b?, necessary?, sufficient?);
         encoder.assert(&lemma);
@@ -111,6 +111,7 @@ pub fn encode(
     let _ = writeln!(encoder.script, "(assert\n{lets}(and true{}){})", encoder.conjuncts, ")".repeat(*count));
     let divides_often = survey.quotients > MAX_QUOTIENTS;
     let command = match encoder.uses_bits || survey.wants_bits || survey.is_nonlinear || divides_often {
+        _ if precision.is_coarse() => "(check-sat-using (using-params smt :arith.solver 2))".to_owned(),
         _ if precision == Precision::Nonlinear || (precision.is_linear() && !divides_often) => "(check-sat)".to_owned(),
         true => format!(
             "(check-sat-using (then simplify propagate-values solve-eqs (if is-qfbv qfbv (if is-qffp qffp (using-params smt :arith.solver 2 :relevancy {})))))",
@@ -123,7 +124,7 @@ pub fn encode(
         command,
         shown,
         is_exact: encoder.is_exact,
-        weight: if survey.crosses_reals && precision != Precision::Coarse { REAL_WEIGHT.max(size / 4) } else { 1 }
+        weight: if survey.crosses_reals && !precision.is_coarse() { REAL_WEIGHT.max(size / 4) } else { 1 }
             + survey.float_products
             + if encoder.uses_bits { (survey.shifts / (MAX_SHIFTS + 1)).min(3) as u64 } else { 0 }
             + (size / LARGE).pow(2),
@@ -153,22 +154,11 @@ fn is_hard(terms: &Terms, op: Op, a: Term, b: Term) -> bool {
     }
 }
 
-/// Whether the operation is about single bits or about floats.
-fn is_fine_grained(terms: &Terms, term: Term, op: Op, a: Term) -> bool {
-    let is_floating = |it| matches!(terms.sort(it), Sort::Float | Sort::Double);
-    match op {
-        Op::Shl | Op::Shr | Op::ToFloat | Op::ToDouble => true,
-        Op::Wrap(_) => terms.range(a).bits() > terms.range(term).bits() + 2,
-        Op::Eq | Op::Fill(_) => false,
-        _ => is_floating(a),
-    }
-}
-
 impl Encoder<'_> {
     /// Finds which theories the query needs, and spells out what only the term layer understands.
     fn survey(&mut self, mut pending: Vec<Term>, room: u64) -> Result<Survey, Refusal> {
         let (mut survey, mut seen, mut size) = (Survey::default(), FxHashSet::default(), 0);
-        let is_coarse = self.precision == Precision::Coarse;
+        let is_coarse = self.precision.is_coarse();
         while let Some(term) = pending.pop() {
             if !seen.insert(term) {
                 continue;
@@ -224,7 +214,7 @@ impl Encoder<'_> {
         Ok(survey)
     }
 
-    fn assert(&mut self, text: &str) {
+    pub fn assert(&mut self, text: &str) {
         let _ = write!(self.conjuncts, "\n {text}");
     }
 
@@ -248,7 +238,7 @@ impl Encoder<'_> {
             Sort::Bool => return "Bool".to_owned(),
             Sort::Int(_) | Sort::Ref if self.uses_bits => return format!("(_ BitVec {})", range.bits()),
             Sort::Int(_) | Sort::Ref => return "Int".to_owned(),
-            Sort::Float | Sort::Double if self.precision == Precision::Coarse => return "Int".to_owned(),
+            Sort::Float | Sort::Double if self.precision.is_coarse() => return "Int".to_owned(),
             Sort::Float => return "Float32".to_owned(),
             Sort::Double => return "Float64".to_owned(),
             Sort::Real => return "Real".to_owned(),
@@ -335,10 +325,10 @@ impl Encoder<'_> {
             Sort::Map(key, value) => format!("{name}{}_{}", key.0, value.0),
             other => format!("{name}{other:?}"),
         };
-        if self.precision == Precision::Coarse && is_fine_grained(self.terms, term, op, a) {
-            self.is_exact = false;
-            let name = format!("{op:?}{:?}", self.terms.sort(a)).replace(|it: char| !it.is_alphanumeric(), "");
-            return self.uninterpreted(term, &name, &[a, b][..op.arity()]).map(Some);
+        if self.precision.is_coarse()
+            && let Some(text) = self.coarse(term, op, a, b)?
+        {
+            return Ok(Some(text));
         }
         let is_bitwise = matches!(op, Op::BitAnd | Op::BitOr | Op::BitXor) && !self.uses_bits;
         if self.precision.is_relaxed()
@@ -348,13 +338,12 @@ impl Encoder<'_> {
             return Ok(Some(text));
         }
         let sort = self.terms.sort(a);
-        self.is_exact &= self.precision != Precision::Coarse;
         Ok(Some(match op {
             Op::Not => format!("(not {})", self.text(a)?),
             Op::And => format!("(and {} {})", self.text(a)?, self.text(b)?),
             Op::Or => format!("(or {} {})", self.text(a)?, self.text(b)?),
             Op::Ite => format!("(ite {} {} {})", self.text(a)?, self.like(b, term)?, self.like(c, term)?),
-            Op::Forall if self.precision == Precision::Coarse => return Ok(None),
+            Op::Forall if self.precision.is_coarse() => return Ok(None),
             Op::Forall => self.quantifier(a, b)?,
             Op::Len | Op::Size => self.uninterpreted(term, &reader("size", sort), &[a])?,
             Op::At | Op::Get => self.uninterpreted(term, &reader("get", sort), &[a, b])?,
@@ -414,7 +403,7 @@ impl Encoder<'_> {
     }
 
     /// An application of a function about which only the range of each result is known.
-    fn uninterpreted(&mut self, term: Term, function: &str, arguments: &[Term]) -> Result<String, String> {
+    pub fn uninterpreted(&mut self, term: Term, function: &str, arguments: &[Term]) -> Result<String, String> {
         let (sort, range) = (self.terms.sort(term), self.terms.range(term));
         let widest = |sort| match sort {
             Sort::Int(width) if width.range().is_bounded() => width.range(),

@@ -3,7 +3,7 @@
 //! A query is SMT-LIB text, answered by a worker process. Its budget is Z3's `rlimit`, which
 //! counts alike on every run. Wall time and memory are only a backstop that ends the worker.
 
-pub mod congruence;
+pub mod coarse;
 mod encode;
 mod numbers;
 mod values;
@@ -45,8 +45,10 @@ pub enum Precision {
     Relaxed,
     /// So are bit operations, and integers are never bit-vectors.
     Linear,
-    /// So are shifts and all that floats do. A function gives equal results for sequences with equal elements.
+    /// So are shifts and all that floats do. Sequences and quantifiers are not looked into.
     Coarse,
+    /// As `Coarse`, where sequences with equal elements are equal.
+    Congruent,
     /// As `Exact`, over integers, with Z3's other solver for products.
     Nonlinear,
 }
@@ -57,7 +59,11 @@ impl Precision {
     }
 
     fn is_linear(self) -> bool {
-        matches!(self, Precision::Linear | Precision::Coarse)
+        matches!(self, Precision::Linear) || self.is_coarse()
+    }
+
+    fn is_coarse(self) -> bool {
+        matches!(self, Precision::Coarse | Precision::Congruent)
     }
 }
 

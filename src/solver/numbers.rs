@@ -1,6 +1,5 @@
 //! Arithmetic as SMT-LIB text, over integers or over bit-vectors.
 
-use super::Precision;
 use super::encode::Encoder;
 use crate::term::{Node, Op, Range, Sort, Term, Width};
 
@@ -39,7 +38,7 @@ impl Encoder<'_> {
             Node::Ref(number) => self.number(number.into(), self.width(term)),
             Node::Big(value) => signed(value.to_string()),
             Node::Real(value) => format!("(/ {} {}.0)", signed(format!("{}.0", value.numer())), value.denom()),
-            Node::Float(_, bits) if self.precision == Precision::Coarse => {
+            Node::Float(_, bits) if self.precision.is_coarse() => {
                 if f64::from_bits(bits).is_nan() {
                     "(- 1)".to_owned()
                 } else {

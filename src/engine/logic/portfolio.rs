@@ -57,21 +57,22 @@ impl Prover<'_> {
 
     /// Whether the goal is impossible for reasons that need no bits, floats or products.
     pub fn is_coarsely_impossible(&mut self, background: &mut dyn Background, goal: Term) -> bool {
-        let is_shown =
-            |prover: &mut Self, query: &Query| matches!(prover.check(query, 10, Precision::Coarse), Answer::Unsat);
+        let is_shown = |prover: &mut Self, query: &Query, share, precision| {
+            matches!(prover.check(query, share, precision), Answer::Unsat)
+        };
         let light = self.query(background, vec![goal], &[], Selection::Light);
-        if is_shown(self, &light) {
+        if is_shown(self, &light, 20, Precision::Coarse) {
             return true;
         }
         let whole = self.query(background, vec![goal], &[], Selection::Related);
-        (light.is_partial && is_shown(self, &whole))
-            || self.instances(background, &whole, Reach::Near).is_some_and(|it| is_shown(self, &it))
-    }
-
-    /// As that, by the light facts alone.
-    pub fn is_plainly_impossible(&mut self, background: &mut dyn Background, goal: Term) -> bool {
-        let query = self.query(background, vec![goal], &[], Selection::Light);
-        matches!(self.check(&query, 50, Precision::Coarse), Answer::Unsat)
+        let has_quantifier = whole.assertions.iter().any(|&it| self.terms.has_quantifier(it));
+        if (light.is_partial && is_shown(self, &whole, 10, Precision::Coarse))
+            || is_shown(self, &whole, 4, Precision::Congruent)
+        {
+            return true;
+        }
+        let ground = has_quantifier.then(|| self.instances(background, &whole, Reach::Near)).flatten();
+        ground.is_some_and(|it| is_shown(self, &it, 5, Precision::Congruent))
     }
 
     fn instances(&mut self, background: &mut dyn Background, whole: &Query, reach: Reach) -> Option<Query> {

@@ -8,6 +8,8 @@ use crate::term::{Sort, Term};
 
 /// A query whose answer only helps a run along gets this share of the budget.
 const QUICK_SHARE: u64 = 25;
+const COARSE_SHARE: u64 = 80;
+const COARSE_DISCOUNT: u64 = 4;
 /// What a quantified query gets where its instances have already shown no contradiction.
 const QUANTIFIED_SHARE: u64 = 50;
 
@@ -34,11 +36,14 @@ impl Prover<'_> {
     }
 
     fn ask_quickly(&mut self, query: &Query, may_be_coarse: bool) -> Answer {
-        self.check(
-            query,
-            QUICK_SHARE,
-            if self.is_coarse && may_be_coarse { Precision::Coarse } else { Precision::Relaxed },
-        )
+        if !self.is_coarse || !may_be_coarse {
+            return self.ask_relaxed(query, QUICK_SHARE);
+        }
+        // A loop asks many, and they would leave nothing for its obligations.
+        let left = self.rlimit_left();
+        let answer = self.check(query, COARSE_SHARE, Precision::Coarse);
+        self.allow(left.saturating_sub((left - self.rlimit_left()) / COARSE_DISCOUNT));
+        answer
     }
 
     /// Whether `goal` can hold, given the facts that share unknowns with it.

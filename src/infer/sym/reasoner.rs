@@ -10,6 +10,7 @@ use crate::model::Type;
 
 /// The cases that one question may be split into.
 const MAX_SPLITS: u32 = 200;
+const MAX_UNKNOWNS: usize = 32;
 
 pub struct Reasoner<'a> {
     build: Build<'a>,
@@ -72,7 +73,7 @@ impl<'a> Reasoner<'a> {
         let mut splits = MAX_SPLITS;
         let pending = key.0.iter().cloned().chain([self.build.not(goal)]).collect();
         let holds = self.closes(Branch::default(), pending, &mut splits);
-        self.work += u64::from(1 + MAX_SPLITS - splits);
+        self.work += u64::from(1 + MAX_SPLITS - splits) + key.0.len() as u64;
         self.answers.insert(key, holds);
         holds
     }
@@ -184,6 +185,7 @@ impl<'a> Reasoner<'a> {
             (Op::Binary(BinaryOp::Eq, _), [a, b]) if a.ty == Type::BOOLEAN => {
                 branch.open.extend([vec![build.not(a), signed(b)], vec![a.clone(), build.not(&signed(b))]])
             }
+            (Op::Binary(..), [a, _]) if a.is_integral() && branch.numbers.unknowns.len() > MAX_UNKNOWNS => {}
             (Op::Binary(op, _), [a, b]) if a.is_integral() && b.is_integral() => {
                 let known = branch.numbers.unknowns.len();
                 match (op, sign) {
@@ -243,11 +245,16 @@ impl<'a> Reasoner<'a> {
         pending.extend(self.facts.get(value).into_iter().flatten().cloned());
         let equals = |other: &Sym| build.holds(value, other);
         match (&value.op, &value.args[..]) {
-            (Op::Choice, [test, a, b]) if value.is_integral() && value.size < LARGE / 4 => {
+            _ if value.size >= LARGE / 4 => {}
+            (Op::Choice, [test, a, b]) if value.is_integral() => {
                 branch.open.extend([vec![build.not(test), equals(a)], vec![test.clone(), equals(b)]])
             }
             (Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul), Arithmetic::Wrapping), [a, b]) => {
                 let exact = build.arithmetic(*op, a, b, &value.ty, Arithmetic::Mathematical);
+                pending.push(build.or(&build.not(&build.fits_its_type(&exact)), &equals(&exact)));
+            }
+            (Op::Binary(BinaryOp::Shl, _), [a, b]) if let Some(by @ 0..8) = b.as_int() => {
+                let exact = build.times(1 << by, a);
                 pending.push(build.or(&build.not(&build.fits_its_type(&exact)), &equals(&exact)));
             }
             (Op::Binary(op @ (BinaryOp::Div | BinaryOp::Shr), _), [a, b]) if value.is_integral() => {

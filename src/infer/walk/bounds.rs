@@ -2,7 +2,7 @@
 
 use super::loops::Carried;
 use super::patterns::Counter;
-use super::{Ending, Exit, Walk, Walker};
+use super::{Ending, Exit, Heap, Walk, Walker};
 use crate::infer::sym::{Op, Replacements, Sym};
 use crate::ir::{BinaryOp, Loop};
 use crate::model::Type;
@@ -20,20 +20,37 @@ impl<'a> Walker<'a> {
         let runs_through = exits.iter().filter(|it| !fails(it)).count() == 1;
         let counter =
             goes_on.first().filter(|_| runs_through).and_then(|it| Counter::of(self.build, code, carried, it));
-        if let Some(counter) = counter {
-            let is_always_made = |it: &&Sym| goes_on.iter().any(|test| test.conjuncts().contains(it));
-            let ends =
-                checks.iter().filter(is_always_made).filter_map(|it| counter.at_both_ends(self.build, carried, it));
-            return ends.flatten().filter(|it| !it.is_const()).collect();
-        }
-        let is_counter = |it: &Sym| carried.iter().any(|own| own.now == *it && own.now.ty == Type::INT);
+        let (build, mut found) = (self.build, Vec::new());
         let is_fixed = |value: &Sym| value.is_writable() && !carried.iter().any(|it| value.mentions(&it.now));
+        for check in checks.iter().filter(|it| goes_on.iter().any(|test| test.conjuncts().contains(it))) {
+            match (&check.op, &check.args[..]) {
+                // A table has an entry for all that a mask lets through.
+                (Op::Binary(BinaryOp::Lt, _), [index, length]) if index.range.1 < 256 && is_fixed(length) => {
+                    found.push(build.lt(&build.int(index.range.1 as i64), length))
+                }
+                _ => found.extend(counter.iter().filter_map(|it| it.at_both_ends(build, carried, check)).flatten()),
+            }
+        }
+        found.retain(|it| !it.is_const());
+        let is_counter = |it: &Sym| carried.iter().any(|own| own.now == *it && own.now.ty == Type::INT);
         let is_bound = |it: &Sym| {
             matches!(it.op, Op::Binary(op, _) if op.is_order())
                 && it.args.iter().any(is_counter)
                 && it.args.iter().any(is_fixed)
         };
-        checks.into_iter().filter(is_bound).collect()
+        found.extend(checks.into_iter().filter(|it| counter.is_none() && is_bound(it)));
+        found
+    }
+
+    /// Two arrays are seldom meant to be one. `end` is the heap after a trip.
+    pub(super) fn wished_apart(&self, end: &Heap, carried: &[Carried]) -> Vec<Sym> {
+        let values = end.0.iter().map(|it| &it.1).chain(carried.iter().map(|it| &it.next));
+        let tests = values.flat_map(Sym::parts).filter(|it| it.op == Op::Choice).map(|it| it.args[0].clone());
+        let is_fixed_array = |it: &Sym| {
+            it.ty.element().is_some() && it.is_writable() && !carried.iter().any(|own| it.mentions(&own.now))
+        };
+        let is_alias = |it: &Sym| matches!(it.op, Op::Binary(BinaryOp::Eq, _)) && it.args.iter().all(is_fixed_array);
+        tests.filter(is_alias).map(|it| self.build.not(&it)).collect()
     }
 
     /// Of bounds that each trip keeps, takes those out that do not hold at first, unless the trips need them. Where such

@@ -131,7 +131,15 @@ impl<'a> Walker<'a> {
 
     /// A new object that has not been changed is as good as another that is made in the same way.
     pub(super) fn as_operand(&self, value: &Sym) -> Sym {
-        let origin = |it: &Sym| Some(self.state.heap.get(it, &Key::Origin).unwrap_or(it).clone());
+        // An array's elements say more, and spare the prover from comparing two arrays.
+        let is_known = |array: &Sym| {
+            let key = array.ty.element().map(|it| self.contents_key(it));
+            key.and_then(|it| self.state.heap.get(array, &it)).is_some_and(Sym::is_writable)
+        };
+        let origin = |it: &Sym| {
+            let made = self.state.heap.get(it, &Key::Origin).filter(|made| made.op == Op::ArrayOf || !is_known(it));
+            Some(made.unwrap_or(it).clone())
+        };
         if value.is_writable() {
             value.clone()
         } else {

@@ -4,7 +4,8 @@ use super::calls::{Invocation, is_unbounded};
 use super::{Ended, Key, Progress, Walk, Walker, locals};
 use crate::flow::is_platform;
 use crate::infer::sym::{Op, Sym};
-use crate::ir::{Case, Contract, Entry};
+use crate::ir::{Case, Conjunct, Contract, Entry};
+use crate::model::Type;
 use crate::syntax::ast::Flags;
 
 /// A case whose precondition has been evaluated.
@@ -14,12 +15,6 @@ pub(super) struct Entered<'a> {
     pub case: &'a Case,
     pub locals: Vec<Option<Sym>>,
     pub applies: Sym,
-}
-
-impl Entered<'_> {
-    pub fn returns(&self) -> bool {
-        self.case.may_return && self.case.may_throw.is_empty()
-    }
 }
 
 impl<'a> Walker<'a> {
@@ -59,13 +54,49 @@ impl<'a> Walker<'a> {
         call.cases.iter().filter(|it| is_wanted(it.1)).filter_map(|&it| self.enter_case(call, it)).collect()
     }
 
+    /// The cases that let the call return, each only where it allows no exception.
+    pub(super) fn returning_cases(&mut self, call: &Invocation<'a>) -> Vec<Entered<'a>> {
+        let mut cases =
+            self.enter_cases(call, |it| it.may_return && (it.may_throw.is_empty() || !it.signals.parts.is_empty()));
+        for entered in &mut cases {
+            for ty in &entered.case.may_throw {
+                let (allowed, is_quiet) = (self.allows(call, entered, ty), entered.applies.clone());
+                entered.applies = self.build.and(&is_quiet, &self.build.certainly(&self.build.not(&allowed)));
+            }
+        }
+        cases.retain(|it| !it.applies.is_false());
+        cases
+    }
+
+    /// Where the case's `signals` clauses let it throw such an exception.
+    fn allows(&mut self, call: &Invocation<'a>, entered: &Entered<'a>, ty: &Type) -> Sym {
+        let (build, start, mut locals) = (self.build, self.state.clone(), entered.locals.clone());
+        locals[entered.contract.outcome as usize] = Some(self.allocate(ty, true));
+        self.state.guard.push(entered.applies.clone());
+        let all = self.in_frame(call.this.clone(), locals, |walker| {
+            let mut holds = |part: &'a Conjunct| {
+                let guards =
+                    part.guards.iter().map(|it| walker.as_spec(|walker| walker.eval(it))).collect::<Walk<Vec<_>>>()?;
+                let is_free = build.not(&build.all(guards));
+                Ok(if is_free.is_true() {
+                    is_free
+                } else {
+                    build.or(&is_free, &walker.as_spec(|it| it.eval(&part.condition))?)
+                })
+            };
+            entered.case.signals.parts.iter().map(&mut holds).collect::<Walk<Vec<_>>>()
+        });
+        self.state = start;
+        build.all(all.unwrap_or_default())
+    }
+
     /// Whether a condition is about a constant, such as a format or a pattern, that a bundled spec has to work through.
     pub(super) fn is_hopeful(&self, condition: &Sym) -> bool {
         let reads_constant = |it: &Sym| match it.op {
             Op::Call(id) => {
                 let is_model =
                     self.program.method(id).flags.contains(Flags::MODEL) && is_platform(self.program, id.class);
-                is_model && it.args.first().is_some_and(|it| it.leaves == 0 && it.ty.prim().is_none())
+                is_model && it.args.iter().all(|it| it.leaves == 0 || it.op == Op::ArrayOf)
             }
             _ => false,
         };
@@ -109,14 +140,14 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn apply(&mut self, call: &Invocation<'a>, name: Option<Sym>) -> Walk<Sym> {
-        let mut cases = self.enter_cases(call, |it| it.may_return && it.may_throw.is_empty());
+        let mut cases = self.returning_cases(call);
         if call.body.is_none() {
             self.note_callbacks(call);
         }
         let is_model = self.program.method(call.method).flags.contains(Flags::MODEL);
         if !self.in_spec && (!call.cases.is_empty() || (call.body.is_none() && !is_model)) {
             let mut returns = self.build.any(cases.iter().map(|it| it.applies.clone()).collect::<Vec<_>>());
-            let is_open = call.cases.iter().all(|it| it.1.may_return && !it.1.may_throw.is_empty());
+            let is_open = cases.is_empty() && call.cases.iter().all(|it| it.1.may_return && !it.1.may_throw.is_empty());
             if let Some(name) = name.as_ref().filter(|_| is_open) {
                 returns = self.defined(name);
             }
@@ -184,7 +215,7 @@ impl<'a> Walker<'a> {
             }
             [] => {}
         }
-        let applying: Vec<&Entered> = cases.iter().filter(|it| it.applies.is_true() && it.returns()).collect();
+        let applying: Vec<&Entered> = cases.iter().filter(|it| it.applies.is_true()).collect();
         match applying.iter().filter(|it| !is_unbounded(it.case)).min_by_key(|it| it.case.frame.len()) {
             Some(narrowest) => self.take_effect(call, narrowest, &applying),
             None => {

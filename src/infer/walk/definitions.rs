@@ -181,7 +181,14 @@ impl<'a> Walker<'a> {
             ExprKind::Binary(BinaryOp::Eq, place, value, _) | ExprKind::Identical(place, value) => {
                 let is_swapped = defining.is_result(value) && !defining.is_result(place);
                 let (place, value) = if is_swapped { (value, place) } else { (place, value) };
-                self.assign(defining, place, &mut |it| it.eval(value))
+                // The comparison has widened both sides.
+                let narrowed = |it: Sym| match uncast(place).ty.prim() {
+                    Some(prim) if prim.is_integral() && (it.is_const() || build.is_widening(&it)) => {
+                        build.convert(&it, prim)
+                    }
+                    _ => it,
+                };
+                self.assign(defining, place, &mut |it| it.eval(value).map(narrowed))
             }
             ExprKind::Binary(BinaryOp::Ne, place, null, _) if null.ty == Type::Null => {
                 self.assign(defining, place, &mut |_| Ok(build.unknown(&place.ty, true)))

@@ -160,7 +160,7 @@ impl Walker<'_> {
         for (place, value) in a.0.iter().chain(only_in_b) {
             // An object that only one path has made is not there on the other.
             let [first, second] = [a, b].map(|heap| match heap.get(&place.object, &place.key) {
-                None if place.object.is_object() => value.clone(),
+                None if place.object.is_object() && heap.get(&place.object, &Key::Class).is_none() => value.clone(),
                 _ => self.read_in(heap, &place.object, &place.key),
             });
             merged.0.push((place.clone(), self.build.choice(test, &first, &second)));

@@ -142,7 +142,9 @@ impl<'a> Walker<'a> {
             }
         }
         self.state.guard.extend_from_slice(bounds);
+        self.trips += 1;
         let (base, through) = (self.exits.len(), self.one_trip(code));
+        self.trips -= 1;
         for it in carried.iter_mut().filter(|_| through.is_ok()) {
             it.next = self.value_at(&it.site);
         }
@@ -152,6 +154,7 @@ impl<'a> Walker<'a> {
     /// Runs trips until they write nothing new, and break none of the bounds that are left.
     fn study(&mut self, code: &'a Loop) -> Walk<Trip<'a>> {
         let (mut carried, mut bounds) = (self.carried_locals(code), None::<Vec<Sym>>);
+        let mut has_wished = false;
         for _ in 0..MAX_TRIALS {
             let (entry, notes, youngest): (State, Notes, u32) = (self.state.clone(), self.notes.clone(), self.numbers);
             let assumed = bounds.clone().unwrap_or_default();
@@ -169,7 +172,8 @@ impl<'a> Walker<'a> {
             self.carry_writes(&end, youngest, &mut carried)?;
             let is_stable = bounds.is_some() && kept.len() == assumed.len() && carried.len() == known;
             let later = std::mem::replace(&mut self.notes, notes);
-            if is_stable && self.establish(code, &mut kept, &carried, &goes_on)? {
+            let is_complete = has_wished || self.wished_apart(&end.heap, &carried).is_empty();
+            if is_stable && is_complete && self.establish(code, &mut kept, &carried, &goes_on)? {
                 self.notes = later;
                 exits.iter_mut().for_each(|it| drop(it.state.guard.drain(..entry.guard.len() + assumed.len())));
                 return Ok(Trip { code, entry, carried, bounds: kept, goes_on, exits: self.by_ending(exits) });
@@ -178,8 +182,13 @@ impl<'a> Walker<'a> {
                 self.set_nulls_apart(code, &exits, &carried)?;
                 let guesses =
                     [self.likely_bounds(&carried, &goes_on), self.wished_bounds(code, &exits, &carried, &goes_on)];
-                kept = self.build.all(guesses.concat()).conjuncts();
+                kept = guesses.concat();
             }
+            // They come to light only once the arrays are carried.
+            if carried.len() == known && !std::mem::replace(&mut has_wished, true) {
+                kept.extend(self.wished_apart(&end.heap, &carried));
+            }
+            let kept = self.build.all(kept).conjuncts();
             bounds = Some(kept);
         }
         Err(self.lose("its loop cannot be followed"))

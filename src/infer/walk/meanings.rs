@@ -2,9 +2,9 @@
 
 use super::calls::{Invocation, MAX_DEPTH};
 use super::{Walker, locals};
-use crate::flow::is_value;
+use crate::flow::{is_platform, is_value};
 use crate::infer::sym::{Op, Sym};
-use crate::ir::{Body, Part, Stmt};
+use crate::ir::{Body, ExprKind, Part, Stmt};
 use crate::model::Type;
 
 /// A larger body of a model method is not looked into.
@@ -20,6 +20,8 @@ pub(super) struct Known {
     /// Where two such calls are known to agree. Two strings or boxes do so only if the contract gives their value.
     pub is_given: Sym,
     pub is_non_null: bool,
+    /// Its value, with no call of the JDK on a string in it.
+    unfolded: Option<Sym>,
 }
 
 fn is_simple(body: &Body) -> bool {
@@ -32,13 +34,23 @@ fn is_simple(body: &Body) -> bool {
 }
 
 impl<'a> Walker<'a> {
+    /// Each time that a spec makes a string it makes another, which the prover has to compare with the code's. So in a
+    /// loop, and after a first failure, strings give way to their characters.
     pub(super) fn meaning(&mut self, call: &Invocation<'a>, name: &Sym) -> Known {
+        let known = self.meaning_of(call, name);
+        let is_made = |it: &Sym| it.op == Op::StringOf;
+        let is_wanted = self.trips > 0 || self.effort.unfolds || name.args.iter().any(is_made);
+        self.notes.names_strings |= known.unfolded.is_some() && !is_wanted && known.short == *name;
+        Known { short: known.unfolded.clone().filter(|_| is_wanted).unwrap_or(known.short), ..known }
+    }
+
+    fn meaning_of(&mut self, call: &Invocation<'a>, name: &Sym) -> Known {
         if let Some(Meaning(Some(known))) = self.meanings.get(name) {
             return known.clone();
         }
         let build = self.build;
         let is_non_null = call.cases.iter().any(|it| it.0.non_null_result) || build.is_non_null(name);
-        let mut known = Known { short: name.clone(), is_given: build.truth(true), is_non_null };
+        let mut known = Known { short: name.clone(), is_given: build.truth(true), is_non_null, unfolded: None };
         if name.ty.is_reference() && is_non_null {
             self.reasoner.learn(name, build.exists(name));
         }
@@ -48,6 +60,7 @@ impl<'a> Walker<'a> {
         if is_recursive
             || self.stack.len() >= MAX_DEPTH
             || self.is_tired()
+            || (self.flow.is_hidden(call.method) && name.leaves != 0)
             || call.body.is_some_and(|it| !is_simple(it))
         {
             return known;
@@ -69,6 +82,10 @@ impl<'a> Walker<'a> {
             known.is_given = is_given.clone();
         }
         let given = given.filter(Sym::is_writable);
+        let has_string = name.args.iter().chain([name]).any(|it| self.program.is_string(&it.ty) && !it.is_const());
+        let is_whole = is_given.is_true() || known.is_given == is_given;
+        known.unfolded =
+            given.clone().filter(|_| has_string && is_whole && is_platform(self.program, call.method.class));
         match given {
             Some(given) if is_given.is_true() && is_as_short(&given, name) => known.short = given,
             Some(given) => self.learn_value(name, &build.and(&returns, &is_given), &given),
@@ -81,13 +98,11 @@ impl<'a> Walker<'a> {
     /// Where the call returns, and with what. Its other postconditions become facts.
     fn value_of(&mut self, call: &Invocation<'a>, name: &Sym) -> (Sym, Sym) {
         let build = self.build;
-        let mut cases = self.enter_cases(call, |it| it.may_return && it.may_throw.is_empty());
+        let mut cases = self.returning_cases(call);
         let returns = build.any(cases.iter().map(|it| it.applies.clone()).collect::<Vec<_>>());
         for entered in cases.iter().filter(|_| name.is_integral()) {
             let bounds = entered.case.ensures.parts.iter().filter(|it| it.guards.is_empty());
-            for part in
-                bounds.filter(|it| matches!(it.condition.kind, crate::ir::ExprKind::Binary(op, ..) if op.is_order()))
-            {
+            for part in bounds.filter(|it| matches!(it.condition.kind, ExprKind::Binary(op, ..) if op.is_order())) {
                 let mut locals = entered.locals.clone();
                 locals[entered.contract.outcome as usize] = Some(name.clone());
                 if let Ok(bound) = self.in_frame(call.this.clone(), locals, |it| it.eval(&part.condition)) {

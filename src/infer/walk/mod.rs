@@ -115,6 +115,7 @@ pub struct Notes {
     pub functions: Vec<Function>,
     pub invariants: Vec<(Span, Invariant)>,
     pub has_quantified: bool,
+    pub names_strings: bool,
     /// It may run code of its caller's.
     pub calls_back: bool,
     /// Something was taken for granted that the prover may not confirm.
@@ -147,6 +148,8 @@ pub struct Walker<'a> {
     in_spec: bool,
     /// Nothing is said of an exception's message, so it may stay unknown.
     in_message: bool,
+    /// How many loops are being tried.
+    trips: u32,
     binders: u64,
     numbers: u32,
     work: u64,
@@ -176,6 +179,7 @@ impl<'a> Walker<'a> {
             stack: Vec::new(),
             in_spec: false,
             in_message: false,
+            trips: 0,
             binders: 0,
             numbers: 0,
             work: 0,

@@ -94,6 +94,9 @@ impl Counter {
             let operands = || value.args.iter().map(|it| exact(build, it, now)).collect::<Option<Vec<_>>>();
             match value.op {
                 _ if let Some(known) = now(value) => known,
+                Op::Binary(BinaryOp::Shl, _) if let Some(by @ 0..8) = value.args[1].as_int() => {
+                    exact(build, &value.args[0], now).map(|it| build.times(1 << by, &it))
+                }
                 Op::Binary(BinaryOp::Mul, _) if !value.args.iter().any(Sym::is_const) => None,
                 Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul), _) => {
                     operands().map(|it| build.arithmetic(op, &it[0], &it[1], &value.ty, Arithmetic::Mathematical))

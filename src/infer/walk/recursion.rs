@@ -194,7 +194,7 @@ impl<'a> Walker<'a> {
                 {
                     Some(build.len(&parameter(build.contents(&part.args[0], element))))
                 }
-                Op::Contents | Op::Text if is_safe(&part.args[0]) => Some(parameter(part.clone())),
+                Op::Length(_) | Op::Contents | Op::Text if is_safe(&part.args[0]) => Some(parameter(part.clone())),
                 Op::Field(_)
                     if part.args.iter().all(&mut is_safe)
                         && !(build.program().is_string(&part.ty) && is_safe(part)) =>

@@ -79,7 +79,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             || known.is_some_and(|it| it.1)
             || M::is_exact(self, object, class, method)?;
         let callee = self.callee(method, class, is_exact, at)?;
-        if !is_exact {
+        let classes = if is_exact { Vec::new() } else { M::receivers_to_try(self, &callee) };
+        if !is_exact && classes.is_empty() {
             M::before(self, Step::OpenCall(&callee, at))?;
         }
         if !is_exact && self.policy.checks_callbacks {
@@ -126,8 +127,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let wanted =
             is_bridged.then(|| program.known_signature(method)).flatten().map(|it| program.erasure(&it.result));
         let wanted = wanted.filter(|it| !program.is_erased_subtype(&callee.result, it));
-        let classes = if is_exact { Vec::new() } else { M::receivers_to_try(self, &callee) };
-        let result = self.perform_by_class(Invocation { callee, this: Some(object), arguments, at }, &classes)?;
+        let call = Invocation { callee, this: Some(object), arguments, at };
+        let result = if classes.is_empty() { self.perform(call)? } else { self.perform_by_class(call, &classes)? };
         if let Some(wanted) = wanted {
             self.check_cast(result, &wanted, at)?;
         }
@@ -136,7 +137,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
 
     /// Dispatches on each of these classes where the receiver has just that one.
     fn perform_by_class(&mut self, call: Invocation<'a>, classes: &[ClassId]) -> Run<Term> {
-        let Some((object, (&class, others))) = call.this.zip(classes.split_first()) else { return self.perform(call) };
+        let Some((object, (&class, others))) = call.this.zip(classes.split_first()) else {
+            M::before(self, Step::OpenCall(&call.callee, call.at))?;
+            return self.perform(call);
+        };
         let (actual, wanted) =
             (self.memory.class_of(&mut self.prover, object), self.memory.class_object(&mut self.prover, &class.into()));
         let (is_it, method, arguments, at) =

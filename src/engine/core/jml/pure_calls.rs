@@ -60,6 +60,10 @@ impl Functions {
         !self.unfolding.is_empty()
     }
 
+    pub fn unfolded(&self) -> impl Iterator<Item = MethodId> {
+        self.unfolding.iter().map(|it| it.root)
+    }
+
     pub fn is_unfolding(&self, method: MethodId) -> bool {
         self.unfolding.iter().any(|it| it.root == method)
     }
@@ -337,10 +341,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         M::observe(self, Event::UsedBySpec { call, is_definition: is_given });
         if is_given {
             let (_, last) = choices.pop().unwrap_or((Term::TRUE, VOID));
-            return Ok(choices
-                .into_iter()
-                .rev()
-                .fold(last, |rest, (test, value)| self.prover.terms.ite(test, value, rest)));
+            let value =
+                choices.into_iter().rev().fold(last, |rest, (test, value)| self.prover.terms.ite(test, value, rest));
+            return self.assume_bounds(call, &mut cases, value).map(|()| value);
         }
         let start = self.moment();
         if self.is_functional(call) {
@@ -355,6 +358,24 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.assume(exists, call.at)?;
         }
         Ok(result)
+    }
+
+    /// Where model methods are left unread, a definition does not show how large its value is.
+    fn assume_bounds(&mut self, call: &Invocation<'a>, cases: &mut [Entered<'a>], value: Term) -> Run<()> {
+        if !self.policy.trusts_cases || self.program.is_project_class(call.callee.method.class) {
+            return Ok(());
+        }
+        for entered in cases {
+            let is_bound = |it: &&Conjunct| matches!(it.condition.kind, ExprKind::Binary(op, ..) if op.is_order());
+            entered.locals[entered.contract.outcome as usize] = Some(value);
+            for part in entered.case.ensures.parts.iter().filter(is_bound) {
+                let frame = self.contract_frame(call, Some(self.before()));
+                let holds = self.within(frame, &mut entered.locals, |engine| engine.conjunct_holds(part))?;
+                let holds = self.prover.terms.implies(entered.applies, holds);
+                self.assume(holds, call.at)?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the call may throw, where no contract tells.

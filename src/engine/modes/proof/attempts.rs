@@ -19,8 +19,6 @@ const BOUND: u32 = 5;
 const COMPLETE_BOUND: u32 = 66;
 /// A proof of the JDK's code that takes more steps than this share has strayed into its internals. A draft's gets as few.
 const BRIEF_STEP_SHARE: u64 = 60;
-const BRIEF_SOLVER_SHARE: u64 = 5;
-const OPAQUE_SOLVER_SHARE: u64 = 2;
 const INHERITED: &str = "for the inputs of its TODO, this method meets the contract that it inherits";
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
@@ -49,7 +47,6 @@ pub(super) struct Attempt {
     /// No input meets the precondition.
     pub never_applies: bool,
     has_loop: bool,
-    has_hidden: bool,
     has_inferred_loop: bool,
     /// Of the solver's budget.
     pub spent: u64,
@@ -141,7 +138,7 @@ impl<'a> Verifier<'a> {
     pub fn try_case(&'a self, goal: Goal, case: Option<usize>) -> Evidence {
         let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
         let run = |task: Task| {
-            Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task).attempt_briefly().evidence
+            Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task).attempt_opaque().evidence
         };
         let caches = goal
             .method
@@ -214,7 +211,7 @@ impl<'a> Verifier<'a> {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
             let mut runs = Runs::new(self, goal, subject, task.clone());
             if let Some(at) = self.excused(goal, subject) {
-                let evidence = runs.attempt_briefly().evidence;
+                let evidence = runs.attempt_opaque().evidence;
                 let holds = matches!(evidence.standing, Standing::Proved | Standing::Vacuous);
                 let mut part = if holds { evidence } else { Evidence::bare(Standing::Proved) };
                 part.standing = Standing::Proved;
@@ -278,7 +275,6 @@ pub(super) struct Runs<'a> {
     pub sized: usize,
     pub steps: u64,
     is_unstable: bool,
-    is_brief: bool,
     is_opaque: bool,
 }
 
@@ -295,21 +291,13 @@ impl<'a> Runs<'a> {
             sized: 0,
             steps: 0,
             is_unstable: false,
-            is_brief: false,
             is_opaque: false,
         }
     }
 
-    fn attempt_briefly(&mut self) -> Attempt {
-        self.is_brief = true;
-        let (first, allowance) = (self.attempt_opaque(), self.verifier.limits.solver / BRIEF_SOLVER_SHARE);
-        let second = (first.fails() && first.has_hidden).then(|| self.attempt(Approach::Modular, false, allowance));
-        second.filter(|it| !it.fails()).unwrap_or(first)
-    }
-
     fn attempt_opaque(&mut self) -> Attempt {
         self.is_opaque = true;
-        let allowance = self.verifier.limits.solver / OPAQUE_SOLVER_SHARE;
+        let allowance = self.verifier.limits.solver;
         let attempt = self.attempt(Approach::Modular, false, allowance);
         self.is_opaque = false;
         attempt
@@ -384,7 +372,7 @@ impl<'a> Runs<'a> {
         engine.mode.peels_once =
             self.is_opaque && goal.method.is_some_and(|it| self.verifier.code.program.method(it).loop_hints.is_some());
         (engine.policy.trusts_cases, engine.prover.is_coarse) = (self.is_opaque, self.is_opaque);
-        if self.is_brief || self.is_opaque || is_platform(self.verifier.code.program, goal.class) {
+        if self.is_opaque || is_platform(self.verifier.code.program, goal.class) {
             engine.prover.allow_steps_at_most(self.verifier.limits.steps / BRIEF_STEP_SHARE);
         }
         if let Some(lengths) = &self.lengths {
@@ -450,7 +438,6 @@ impl<'a> Runs<'a> {
             never_applies,
             spent: engine.prover.rlimit_spent(),
             has_loop: proof.has_loop,
-            has_hidden: proof.has_hidden,
             has_inferred_loop: proof.has_inferred_loop,
             cut: proof.cut,
             endless: proof.endless,

@@ -59,10 +59,9 @@ enum Approach {
 pub struct Proof {
     goal: Goal,
     approach: Approach,
-    /// The attempt is that of `opaque`, and has left some model method unread.
+    /// The attempt is that of `opaque`.
     is_opaque: bool,
-    has_hidden: bool,
-    /// Where those methods are defined.
+    /// Where the model methods that it has called are defined.
     hidden_domains: Vec<Term>,
     /// A loop's first trip may be run as it is.
     peels_once: bool,

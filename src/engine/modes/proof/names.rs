@@ -122,7 +122,9 @@ impl<'a> Engine<'a, Proof> {
             defined = Term::TRUE;
         }
         let is_dear = |engine: &Self, term| {
-            engine.prover.terms.has_quantifier(term) || engine.prover.terms.has_more_parts(term, MAX_TERMS)
+            // A large value is cheap where its operations are not looked into.
+            let limit = if engine.mode.is_opaque { 50 * MAX_TERMS } else { MAX_TERMS };
+            engine.prover.terms.has_quantifier(term) || engine.prover.terms.has_more_parts(term, limit)
         };
         if is_dear(self, defined) {
             let name = self.prover.terms.var(Sort::Bool, Range::ALL);

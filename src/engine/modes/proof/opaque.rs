@@ -7,7 +7,7 @@ use super::Proof;
 use crate::engine::core::{Callee, Engine, Invocation};
 use crate::engine::memory::Version;
 use crate::engine::reason::{Run, Stop};
-use crate::flow::{is_platform, is_value};
+use crate::flow::is_value;
 use crate::model::ClassId;
 use crate::snapshot::Role;
 use crate::syntax::ast::Flags;
@@ -16,23 +16,22 @@ use crate::term::{Node, Op, Sort, Term};
 impl<'a> Engine<'a, Proof> {
     /// Whether the call is of a bundled model method that is better left a function of its operands.
     pub(super) fn is_hidden(&self, call: &Invocation) -> bool {
-        let (method, operands) = (call.callee.method, call.this.iter().chain(&call.arguments));
         self.mode.is_opaque
-            && call.callee.flags.contains(Flags::MODEL)
-            && is_platform(self.program, method.class)
-            && operands.take(1).any(|&it| !self.prover.terms.is_concrete(it))
+            && call.this.iter().chain(&call.arguments).any(|&it| !self.prover.terms.is_concrete(it))
             && self.is_functional(call)
-            && self.verifier.flow().is_involved(method)
+            && self.verifier.flow().is_hidden(call.callee.method)
     }
 
     pub(super) fn call_hidden(&mut self, call: &Invocation<'a>) -> Run<Term> {
-        self.mode.has_hidden = true;
         let fails = self.may_throw(call);
         let is_defined = self.prover.terms.not(fails);
         // A bundled contract is defined wherever it is evaluated. The proof of any other holds whatever the value.
-        if self.log.current_call.is_none() {
+        let is_in_recursion = self.functions.unfolded().any(|it| self.verifier.flow().is_recursive(it));
+        if self.log.current_call.is_none() && !is_in_recursion {
             self.mode.hidden_domains.extend((!self.prover.terms.is_open(is_defined)).then_some(is_defined));
             self.prover.restrict(is_defined)?;
+        } else if self.log.current_call.is_none() {
+            // The later steps of a recursion are taken to be defined too.
         } else if (self.mode.calls_platform && self.program.role(call.at.file) == Role::Bundled)
             || self.spec.is_promised
         {
@@ -47,7 +46,7 @@ impl<'a> Engine<'a, Proof> {
         if !self.mode.is_opaque || self.spec.is_active || path == Term::TRUE || !self.mode.taken.insert(path) {
             return Ok(());
         }
-        if self.prover.is_plainly_impossible(&mut self.memory, path) {
+        if !self.may_hold(Term::TRUE) {
             self.mode.taken.remove(&path);
             return Err(Stop::Dead);
         }
