@@ -4,11 +4,11 @@
 //! may reach, which code hides inside a class, and who else can get at an object's state.
 
 mod aliases;
+mod bodies;
 mod caches;
 mod footprint;
 mod hints;
 mod library;
-mod models;
 mod nest;
 mod ownership;
 mod reach;

@@ -4,7 +4,7 @@ use super::describe::Describer;
 use super::effort::Effort;
 use super::fields::nullable;
 use super::sym::{Op, Printer, Sym, Traits, share, type_text};
-use super::walk::{Ending, Exit, Function, Heap, Invariant, Progress, Walker};
+use super::walk::{Ending, Exit, Function, Heap, Invariant, Key, Place, Progress, Walker};
 use crate::flow::{Flow, Unit, is_inert, is_value};
 use crate::ir::{Body, Expr, ExprKind};
 use crate::model::{MethodId, Type};
@@ -270,10 +270,13 @@ impl Drafter<'_> {
             .changes()
             .filter_map(|it| Some((&it.0, self.walker.place_sym(&it.0.object, &it.0.key)?, &it.1)))
             .collect();
-        let are_there: Vec<Sym> = places
-            .iter()
-            .map(|it| self.walker.reasoner.simplify(&requires.conjuncts(), &build.exists(&it.0.object)))
-            .collect();
+        let has_place = |place: &Place| match &place.key {
+            Key::Field(id) => build.instance_of(&place.object, &id.class.into()),
+            Key::Contents(element) => build.instance_of(&place.object, &element.clone().array()),
+            _ => build.exists(&place.object),
+        };
+        let are_there: Vec<Sym> =
+            places.iter().map(|it| self.walker.reasoner.simplify(&requires.conjuncts(), &has_place(it.0))).collect();
         let mut describer = Describer::new(&mut self.walker, &end.heap, requires.conjuncts());
         (describer.looks_back, describer.is_of_call) = (!places.is_empty(), true);
         let always = build.truth(true);

@@ -24,7 +24,7 @@ pub struct Effort {
     pub calls_back: bool,
     pub is_terse: bool,
     pub reads_heap: bool,
-    /// It speaks of characters, and not of the strings that the JDK makes.
+    /// It speaks of characters, and not of the strings that its callees make.
     pub unfolds: bool,
     /// Places in the source. Paths through them are left out.
     pub blocked: Vec<Span>,

@@ -25,7 +25,13 @@ pub struct Ruling {
 fn attempt<'a>(verifier: &'a Verifier<'a>, goal: Goal, case: Option<usize>) -> Evidence {
     let fault =
         |_| Evidence::of_problem(&Problem::unsupported(goal.at, "this method, on which fctd has an internal fault,"));
-    catch_unwind(AssertUnwindSafe(|| verifier.try_case(goal, case))).unwrap_or_else(fault)
+    let evidence = catch_unwind(AssertUnwindSafe(|| verifier.try_case(goal, case))).unwrap_or_else(fault);
+    let is_circular =
+        evidence.uses.iter().any(|it| Some(it.method) == goal.method && !it.is_definition && it.descends == 0);
+    if is_circular && evidence.standing == Standing::Proved {
+        return Evidence::of_problem(&Problem::unsupported(goal.at, "a recursion with no `measured_by`"));
+    }
+    evidence
 }
 
 fn places(evidence: &Evidence) -> Vec<Span> {

@@ -12,6 +12,8 @@ pub struct Policy {
     pub stops_with_solver: bool,
     /// How many trips of a loop may be left open. Each costs a fork and perhaps a query.
     pub open_trips: u32,
+    /// How deep specs may call each other.
+    pub max_nesting: u32,
 
     /// Whether files of this role hold the code under check, which is where messages point.
     pub is_subject: fn(Role) -> bool,
@@ -80,6 +82,7 @@ impl Policy {
             strategy: Strategy::Thorough,
             stops_with_solver: false,
             open_trips: 256,
+            max_nesting: 2000,
             trusts_cases: false,
             is_subject: Role::is_test_code,
             blames_call_site: false,

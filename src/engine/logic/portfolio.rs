@@ -67,7 +67,7 @@ impl Prover<'_> {
         let whole = self.query(background, vec![goal], &[], Selection::Related);
         let has_quantifier = whole.assertions.iter().any(|&it| self.terms.has_quantifier(it));
         if (light.is_partial && is_shown(self, &whole, 10, Precision::Coarse))
-            || is_shown(self, &whole, 4, Precision::Congruent)
+            || is_shown(self, &whole, 2, Precision::Congruent)
         {
             return true;
         }

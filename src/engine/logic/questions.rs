@@ -8,7 +8,7 @@ use crate::term::{Sort, Term};
 
 /// A query whose answer only helps a run along gets this share of the budget.
 const QUICK_SHARE: u64 = 25;
-const COARSE_SHARE: u64 = 80;
+const COARSE_SHARE: u64 = 40;
 const COARSE_DISCOUNT: u64 = 4;
 /// What a quantified query gets where its instances have already shown no contradiction.
 const QUANTIFIED_SHARE: u64 = 50;

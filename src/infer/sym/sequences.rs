@@ -1,7 +1,7 @@
 //! Making sequences, and the characters of strings.
 
 use super::{Build, Op, Sym};
-use crate::ir::{Constant, Prim, ValueOp};
+use crate::ir::{Arithmetic, BinaryOp, Constant, Prim, ValueOp};
 use crate::model::Type;
 
 /// A longer array of zeros is not spelled out when one of its elements is assigned.
@@ -31,6 +31,19 @@ impl Sym {
     fn repeated(&self) -> Option<&Sym> {
         let once = self.args.first().filter(|it| self.is(ValueOp::Repeat) && it.is(ValueOp::List))?;
         if let [element] = &once.args[..] { Some(element) } else { None }
+    }
+}
+
+/// Whether the index is the variable, give or take what does not depend on that.
+fn is_shifted(index: &Sym, variable: &Sym) -> bool {
+    match (&index.op, &index.args[..]) {
+        (Op::Binary(BinaryOp::Add | BinaryOp::Sub, Arithmetic::Mathematical), [a, b]) if !b.mentions(variable) => {
+            is_shifted(a, variable)
+        }
+        (Op::Binary(BinaryOp::Add, Arithmetic::Mathematical), [a, b]) => {
+            !a.mentions(variable) && is_shifted(b, variable)
+        }
+        _ => index == variable,
     }
 }
 
@@ -155,6 +168,13 @@ impl Build<'_> {
                 to,
                 &self.repeat(value, &sequence.element_type(), &self.minus(to, from)),
             );
+        }
+        if let (true, [source, index]) = (value.is(ValueOp::At), &value.args[..])
+            && is_shifted(index, variable)
+            && !source.mentions(variable)
+        {
+            let [first, end] = [from, to].map(|it| self.with(index, variable, it));
+            return self.splice(sequence, from, to, &self.slice(source, &first, &end));
         }
         let range = self.and(&self.le(from, variable), &self.lt(variable, to));
         self.node(Op::Mapped, vec![sequence.clone(), variable.clone(), range, value.clone()], sequence.ty.clone())

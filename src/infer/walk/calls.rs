@@ -178,6 +178,14 @@ impl<'a> Walker<'a> {
     fn perform(&mut self, call: &Invocation<'a>, name: Option<Sym>) -> Walk<Sym> {
         let (program, method) = (self.program, call.method);
         let shown = || program.show_method(method);
+        if let Some(Ok(source)) =
+            self.flow.code.source(method).filter(|_| call.is_settled && self.is_first_recursion(call))
+        {
+            self.stack.push(method);
+            let value = self.run_code(call.this.clone(), locals(source, &call.arguments), &source.code);
+            self.stack.pop();
+            return value;
+        }
         if (self.progress)(method) == Progress::Pending {
             self.waits_for.push(method);
             return self.unknown_or_lose(&call.result, &format!("it and `{}` call each other", shown()));

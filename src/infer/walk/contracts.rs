@@ -58,6 +58,9 @@ impl<'a> Walker<'a> {
     pub(super) fn returning_cases(&mut self, call: &Invocation<'a>) -> Vec<Entered<'a>> {
         let mut cases =
             self.enter_cases(call, |it| it.may_return && (it.may_throw.is_empty() || !it.signals.parts.is_empty()));
+        if cases.iter().any(|it| it.case.may_throw.is_empty()) {
+            cases.retain(|it| it.case.may_throw.is_empty());
+        }
         for entered in &mut cases {
             for ty in &entered.case.may_throw {
                 let (allowed, is_quiet) = (self.allows(call, entered, ty), entered.applies.clone());
@@ -124,13 +127,23 @@ impl<'a> Walker<'a> {
             true => |_| false,
             false => |it| !it.may_return && !it.may_throw.is_empty() && !is_unbounded(it),
         };
+        let mut is_whole = !self.in_message;
         for entered in self.enter_cases(call, is_wanted) {
+            // Nobody expects a constant pattern or format to be at fault.
+            let is_about_constant = |it: &Sym| {
+                matches!(it.op, Op::Call(id) if self.flow.is_hidden(id))
+                    && it.args.first().is_some_and(|it| it.leaves == 0 && it.ty.prim().is_none())
+            };
+            if entered.applies.parts().iter().any(is_about_constant) {
+                is_whole = false;
+                continue;
+            }
             let tested = entered.applies.conjuncts().into_iter().filter(|it| !self.is_hopeful(it));
             let tested = self.build.all(tested.collect::<Vec<_>>());
             self.notes.has_hoped |= tested != entered.applies;
             self.when(&tested, |walker| walker.signal(call, &entered))?;
         }
-        if !self.in_message && (self.progress)(call.method) == Progress::Total {
+        if is_whole && (self.progress)(call.method) == Progress::Total {
             return Err(Ended);
         }
         Err(self.lose(&format!(

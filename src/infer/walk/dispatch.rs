@@ -22,9 +22,16 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn receivers(&self, call: &Invocation) -> Vec<ClassId> {
-        let is_lawless = call.cases.is_empty() && call.body.is_none() && !call.is_settled && !self.in_spec;
-        let home = self.stack.first().filter(|_| is_lawless && !self.flow.code.is_pure(call.method)).map(|it| it.class);
+        let is_lawless = call.cases.is_empty() && call.body.is_none() && !self.flow.code.is_pure(call.method);
+        let is_split = (is_lawless || self.is_first_recursion(call)) && !call.is_settled && !self.in_spec;
+        let home = self.stack.first().filter(|_| is_split).map(|it| it.class);
         home.map(|home| self.flow.known_receivers(call.class, home)).unwrap_or_default()
+    }
+
+    /// The prover runs the source for such a call too.
+    pub(super) fn is_first_recursion(&self, call: &Invocation) -> bool {
+        let is_own = self.stack.first() == Some(&call.method) && !self.stack[1..].contains(&call.method);
+        is_own && !self.in_spec && !self.flow.has_own_loop(call.method)
     }
 
     /// That a pure method returns, where no contract says so.

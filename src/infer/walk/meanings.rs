@@ -2,7 +2,7 @@
 
 use super::calls::{Invocation, MAX_DEPTH};
 use super::{Walker, locals};
-use crate::flow::{is_platform, is_value};
+use crate::flow::is_value;
 use crate::infer::sym::{Op, Sym};
 use crate::ir::{Body, ExprKind, Part, Stmt};
 use crate::model::Type;
@@ -20,7 +20,7 @@ pub(super) struct Known {
     /// Where two such calls are known to agree. Two strings or boxes do so only if the contract gives their value.
     pub is_given: Sym,
     pub is_non_null: bool,
-    /// Its value, with no call of the JDK on a string in it.
+    /// Its value, where a string is among its operands or is its result.
     unfolded: Option<Sym>,
 }
 
@@ -84,8 +84,7 @@ impl<'a> Walker<'a> {
         let given = given.filter(Sym::is_writable);
         let has_string = name.args.iter().chain([name]).any(|it| self.program.is_string(&it.ty) && !it.is_const());
         let is_whole = is_given.is_true() || known.is_given == is_given;
-        known.unfolded =
-            given.clone().filter(|_| has_string && is_whole && is_platform(self.program, call.method.class));
+        known.unfolded = given.clone().filter(|_| has_string && is_whole);
         match given {
             Some(given) if is_given.is_true() && is_as_short(&given, name) => known.short = given,
             Some(given) => self.learn_value(name, &build.and(&returns, &is_given), &given),

@@ -14,8 +14,6 @@ use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::term::Term;
 
-const MAX_NESTING: u32 = 2000;
-
 #[derive(Clone, Default)]
 pub struct Context {
     pub is_active: bool,
@@ -70,9 +68,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// Bounds the depth of specs that mention each other.
     pub fn nested<T>(&mut self, at: Span, action: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
         self.check_budget(at)?;
-        if self.spec.nesting >= MAX_NESTING {
+        let limit = self.policy.max_nesting;
+        if self.spec.nesting >= limit {
             return Err(
-                self.limit(at, format!("specs are nested more than {MAX_NESTING} deep; a definition may have no end"))
+                self.limit(at, format!("specs are nested more than {limit} deep; a definition may have no end"))
             );
         }
         self.spec.nesting += 1;

@@ -17,8 +17,8 @@ use crate::term::Range;
 const BOUND: u32 = 5;
 /// Enough for a loop over the bits of a `long`.
 const COMPLETE_BOUND: u32 = 66;
-/// A proof of the JDK's code that takes more steps than this share has strayed into its internals. A draft's gets as few.
-const BRIEF_STEP_SHARE: u64 = 60;
+/// A proof of the JDK's code that takes more steps than this share has strayed into its internals.
+const JDK_STEP_SHARE: u64 = 60;
 const INHERITED: &str = "for the inputs of its TODO, this method meets the contract that it inherits";
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
@@ -297,7 +297,7 @@ impl<'a> Runs<'a> {
 
     fn attempt_opaque(&mut self) -> Attempt {
         self.is_opaque = true;
-        let allowance = self.verifier.limits.solver;
+        let allowance = 3 * self.verifier.limits.solver / 2;
         let attempt = self.attempt(Approach::Modular, false, allowance);
         self.is_opaque = false;
         attempt
@@ -367,13 +367,11 @@ impl<'a> Runs<'a> {
         let (goal, subject) = (self.goal, self.subject);
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);
-        (engine.mode.trials, engine.mode.is_opaque) = (is_trial.into(), self.is_opaque);
-        // An author's invariant that does not hold on entry is a mistake to report.
-        engine.mode.peels_once =
-            self.is_opaque && goal.method.is_some_and(|it| self.verifier.code.program.method(it).loop_hints.is_some());
-        (engine.policy.trusts_cases, engine.prover.is_coarse) = (self.is_opaque, self.is_opaque);
-        if self.is_opaque || is_platform(self.verifier.code.program, goal.class) {
-            engine.prover.allow_steps_at_most(self.verifier.limits.steps / BRIEF_STEP_SHARE);
+        engine.mode.trials = is_trial.into();
+        if self.is_opaque {
+            engine.make_opaque();
+        } else if is_platform(self.verifier.code.program, goal.class) {
+            engine.prover.allow_steps_at_most(self.verifier.limits.steps / JDK_STEP_SHARE);
         }
         if let Some(lengths) = &self.lengths {
             (engine.mode.is_small, engine.mode.lengths) = (true, lengths.clone());

@@ -60,7 +60,7 @@ impl<'a> Engine<'a, Proof> {
         let is_early = self.mode.goal.method.is_none() && self.mode.goal.class == callee.method.class;
         let is_uncovered =
             if self.spec.is_active { self.may_be_unsettled(call) } else { is_early || self.shows_subclass(call) };
-        let is_needed = callee.cases.is_empty() || is_local || is_uncovered;
+        let is_needed = callee.cases.is_empty() || is_local || is_uncovered || self.is_first_recursion(callee);
         let is_wanted = match self.spec.is_active {
             true => {
                 // A getter that lacks `pure` is read as it is written, since its effects would be undone anyway.
@@ -121,7 +121,11 @@ impl<'a> Engine<'a, Proof> {
         if let Some(this) = call.this.filter(|_| starts_object) {
             self.start_object(this, class, call.at)?;
         }
-        self.inline(call, body, None)
+        let is_again = self.mode.is_in_recursion || self.is_first_recursion(&call.callee);
+        let around = std::mem::replace(&mut self.mode.is_in_recursion, is_again);
+        let result = self.inline(call, body, None);
+        self.mode.is_in_recursion = around;
+        result
     }
 
     /// Gives a new object the default values of the class's fields, so that it owes the class's invariants.

@@ -67,9 +67,7 @@ impl Engine<'_, Proof> {
     fn starts_outside_invariants(&mut self, trips: &Loop) -> Run<bool> {
         let Some(spec) = trips.spec.as_ref().filter(|_| self.mode.peels_once) else { return Ok(false) };
         let holds = self.formula_holds(&spec.invariants, trips.span)?;
-        let (fails, path) = (self.prover.terms.not(holds), self.prover.path());
-        let fails = self.prover.terms.and(path, fails);
-        Ok(!self.prover.is_coarsely_impossible(&mut self.memory, fails))
+        Ok(!self.is_coarsely_so(holds))
     }
 
     /// Runs the trips that are certain. Says whether those were all.

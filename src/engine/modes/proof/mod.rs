@@ -63,6 +63,8 @@ pub struct Proof {
     is_opaque: bool,
     /// Where the model methods that it has called are defined.
     hidden_domains: Vec<Term>,
+    /// The goal's source is running for a second time.
+    is_in_recursion: bool,
     /// A loop's first trip may be run as it is.
     peels_once: bool,
     /// The call in progress is of the JDK.
@@ -205,8 +207,11 @@ impl Engine<'_, Proof> {
         if matches!(self.mode.approach, Approach::Search(_)) {
             return self.search(condition, fails, complain);
         }
-        let is_plain = self.mode.is_opaque && self.prover.is_coarsely_impossible(&mut self.memory, fails);
-        let answer = if is_plain { Answer::Unsat } else { self.prover.decide(&mut self.memory, fails) };
+        let answer = if self.mode.is_opaque {
+            self.decide_opaque(condition, fails)
+        } else {
+            self.prover.decide(&mut self.memory, fails)
+        };
         if matches!(answer, Answer::Unsat) {
             // What has been shown helps with what follows.
             return if condition == Term::FALSE { Err(Stop::Dead) } else { self.prover.add_fact(condition, None) };

@@ -21,6 +21,7 @@ impl<'a> Engine<'a, Proof> {
             stops_with_solver: true,
             // On unknown inputs, a loop that no invariant cuts is nearly always open for ever.
             open_trips: 16,
+            max_nesting: 2000,
             is_subject: |role| role == Role::Source,
             blames_call_site: true,
             lists_fields: true,

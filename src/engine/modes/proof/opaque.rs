@@ -10,10 +10,29 @@ use crate::engine::reason::{Run, Stop};
 use crate::flow::is_value;
 use crate::model::ClassId;
 use crate::snapshot::Role;
+use crate::solver::Answer;
 use crate::syntax::ast::Flags;
 use crate::term::{Node, Op, Sort, Term};
 
+const STEP_SHARE: u64 = 25;
+const EXACT_SHARE: u64 = 4;
+const MAX_NESTING: u32 = 150;
+
 impl<'a> Engine<'a, Proof> {
+    pub(super) fn make_opaque(&mut self) {
+        (self.mode.is_opaque, self.policy.trusts_cases, self.prover.is_coarse) = (true, true, true);
+        self.policy.max_nesting = MAX_NESTING;
+        self.prover.allow_steps_at_most(self.verifier.limits.steps / STEP_SHARE);
+        // Beside the code, an invariant that does not hold on entry is a mistake to report.
+        self.mode.peels_once = self.mode.goal.method.is_some_and(|it| self.program.method(it).loop_hints.is_some());
+    }
+
+    /// A method often calls itself just once, with its arguments put right. Its source then needs no measure.
+    pub(super) fn is_first_recursion(&self, callee: &Callee) -> bool {
+        let is_own = self.mode.is_opaque && !self.spec.is_active && self.mode.goal.method == Some(callee.method);
+        is_own && !self.mode.is_in_recursion && !self.verifier.flow().has_own_loop(callee.method)
+    }
+
     /// Whether the call is of a bundled model method that is better left a function of its operands.
     pub(super) fn is_hidden(&self, call: &Invocation) -> bool {
         self.mode.is_opaque
@@ -40,6 +59,28 @@ impl<'a> Engine<'a, Proof> {
         self.application(call)
     }
 
+    /// What needs bits or floats after all is mostly easy, or else is left to the next attempt.
+    pub(super) fn decide_opaque(&mut self, condition: Term, fails: Term) -> Answer {
+        if self.is_coarsely_so(condition) {
+            return Answer::Unsat;
+        }
+        let spared = self.prover.rlimit_left().saturating_sub(self.verifier.limits.solver / EXACT_SHARE);
+        self.prover.allow(self.prover.rlimit_left() - spared);
+        let answer = self.prover.decide(&mut self.memory, fails);
+        self.prover.allow(self.prover.rlimit_left() + spared);
+        answer
+    }
+
+    /// That a value is defined and that it is right need different facts, so each is shown apart.
+    pub(super) fn is_coarsely_so(&mut self, condition: Term) -> bool {
+        let (fails, guard) = (self.prover.terms.not(condition), self.prover.guard());
+        let whole = self.prover.terms.and(guard, fails);
+        let Some([a, b, _]) = self.prover.terms.as_op(condition, Op::And) else {
+            return self.prover.is_coarsely_impossible(&mut self.memory, whole);
+        };
+        !self.may_hold(fails) || (self.is_coarsely_so(a) && self.is_coarsely_so(b))
+    }
+
     /// Ends a path that the precondition rules out, before it comes to rest on a callee or to run a loop.
     pub(super) fn prune(&mut self) -> Run<()> {
         let path = self.prover.path();
@@ -55,7 +96,8 @@ impl<'a> Engine<'a, Proof> {
 
     /// A method with no contract of its own may have one in each class that the precondition allows.
     pub(super) fn receivers_to_try(&self, callee: &Callee) -> Vec<ClassId> {
-        if !self.mode.is_opaque || self.spec.is_active || !callee.is_lawless() || callee.flags.contains(Flags::PURE) {
+        let is_lawless = callee.is_lawless() && !callee.flags.contains(Flags::PURE);
+        if !self.mode.is_opaque || self.spec.is_active || !(is_lawless || self.is_first_recursion(callee)) {
             return Vec::new();
         }
         self.verifier.flow().known_receivers(callee.class, self.mode.goal.home())

@@ -1,4 +1,4 @@
-//! What a model method's body comes to, with all the model methods that it calls.
+//! The shape of a method's body, which decides whether a first proof looks inside it.
 
 use super::{Flow, is_platform};
 use crate::ir::{Expr, ExprKind, Part, Stmt};
@@ -15,6 +15,14 @@ impl Flow<'_> {
         program.method(method).flags.contains(Flags::MODEL)
             && is_platform(program, method.class)
             && self.is_involved(method)
+    }
+
+    pub fn has_own_loop(self, method: MethodId) -> bool {
+        let mut found = false;
+        if let Some(Ok(body)) = self.code.source(method) {
+            body.code.walk(&mut |it| found |= matches!(it, Part::Stmt(Stmt::Loop(_))));
+        }
+        found
     }
 
     /// Whether its own body calls it.
