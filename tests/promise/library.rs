@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::java::Class;
 use crate::script::{Script, Step, Test};
-use crate::shape::Shape;
+use crate::shape::{Form, Shape};
 use crate::{callbacks, functions, invariants, overriding, sharing, statics, store};
 
 const TESTS: usize = 6;
@@ -187,6 +187,8 @@ pub struct Library {
     pub features: BTreeSet<&'static str>,
     pub mutations: Vec<Mutation>,
     pub tests: Vec<Test>,
+    /// Its own specs are left out, and `infer` writes others.
+    pub is_inferred: bool,
     classes: Vec<Class>,
 }
 
@@ -216,7 +218,8 @@ impl Library {
         };
         let tests = (0..TESTS).map(|number| draft.test(number)).collect();
         let features = draft.steps.iter().map(|step| step.0).collect();
-        Self { seed, shape: draft.shape, features, mutations: draft.mutations, tests, classes: draft.classes }
+        let Draft { shape, mutations, classes, .. } = draft;
+        Self { seed, shape, features, mutations, tests, is_inferred: false, classes }
     }
 
     pub fn package(&self) -> String {
@@ -226,8 +229,11 @@ impl Library {
     /// Writes the source, the specs and the tests into a project. The tests share the library's package, as is usual.
     pub fn write(&self, project: &std::path::Path) {
         let package = self.package();
-        for (path, text) in self.classes.iter().flat_map(|class| class.files(&package, self.shape.form)) {
-            crate::common::write(project, &path, text);
+        let form = if self.is_inferred { Form::Separate } else { self.shape.form };
+        for (path, text) in self.classes.iter().flat_map(|class| class.files(&package, form)) {
+            if !self.is_inferred || path.ends_with(".java") {
+                crate::common::write(project, &path, text);
+            }
         }
         for Test { class, code, .. } in &self.tests {
             let imports = "import static org.junit.Assert.*;\n\nimport org.junit.Test;";

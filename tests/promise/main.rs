@@ -5,7 +5,7 @@
 //!
 //! | Variable | Meaning |
 //! |---|---|
-//! | `FCTD_SEED`, `FCTD_CASES` | The first seed, and the number of libraries. |
+//! | `FCTD_SEED`, `FCTD_CASES` | The first seed, and the number of libraries. A tenth as many go through `infer`. |
 //! | `FCTD` | Another binary to judge. |
 //! | `FCTD_KEEP` | A folder in which to leave every library as a project, not only those with a finding. |
 
@@ -90,4 +90,28 @@ fn a_verified_test_of_correct_classes_passes_on_a_jvm() {
         assert!(honest.correct * 3 >= honest.libraries * 2, "too few honest libraries are correct");
         assert!(honest.verified * 3 >= honest.tests * 2, "too few honest tests are verified");
     }
+}
+
+#[test]
+fn no_inferred_spec_is_refuted_on_a_jvm() {
+    let (first, count) = (common::setting("FCTD_SEED", 1), common::setting("FCTD_CASES", 200) / 10);
+    let libraries = (first..first + count).map(|seed| {
+        let mut library = Library::new(seed);
+        library.is_inferred = true;
+        library
+    });
+    let (mut faults, mut contracts, mut verified) = (Vec::new(), 0, 0);
+    for trial in trial::run(libraries.collect()) {
+        for method in trial.items("methods") {
+            contracts += usize::from(method["verdict"] == "proved");
+            if !["proved", "unspecified", "no-source"].iter().any(|it| method["verdict"] == *it) {
+                faults.push(method.to_string());
+            }
+        }
+        verified += trial.items("tests").filter(|it| it["verdict"] == "verified").count();
+        faults.extend(trial.findings().iter().map(|it| format!("seed {}:\n{}", trial.library.seed, it.code)));
+    }
+    println!("{count} libraries: {contracts} contracts proved, {verified} tests verified");
+    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(contracts > count as usize && verified > count as usize, "too little was inferred");
 }

@@ -23,7 +23,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    fn items(&self, half: &'static str) -> impl Iterator<Item = &Value> {
+    pub fn items(&self, half: &'static str) -> impl Iterator<Item = &Value> {
         self.classes.iter().flat_map(move |class| class[half].as_array().unwrap())
     }
 
@@ -73,11 +73,21 @@ fn run_on_jvm(libraries: &[Library]) -> BTreeMap<String, String> {
 
 fn check(trials: &mut [&mut Trial]) {
     let folder = project(trials.iter().map(|trial| &trial.library));
-    let mut fctd = match std::env::var_os("FCTD") {
-        Some(binary) => Command::new(std::fs::canonicalize(binary).expect("FCTD must be the path of a binary")),
-        None => common::fctd(folder.path()),
+    let fctd = |arguments: &[&str]| {
+        let mut fctd = match std::env::var_os("FCTD") {
+            Some(binary) => Command::new(std::fs::canonicalize(binary).expect("FCTD must be the path of a binary")),
+            None => common::fctd(folder.path()),
+        };
+        fctd.current_dir(folder.path()).args(arguments);
+        fctd
     };
-    let result = common::json(fctd.current_dir(folder.path()).args(["check", "--no-cache"]));
+    let mut check = fctd(&["check", "--no-cache"]);
+    if trials[0].library.is_inferred {
+        let output = fctd(&["infer"]).output().unwrap();
+        assert!(output.status.success(), "{}", common::text(&output.stderr));
+        check.args(["--runtime", "--calls", "10"]);
+    }
+    let result = common::json(&mut check);
     for trial in trials {
         let package = trial.library.package() + ".";
         let is_own = |name: &Value| name.as_str().unwrap().starts_with(&package);
