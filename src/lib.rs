@@ -18,6 +18,7 @@ mod ir;
 mod jvm;
 mod lint;
 mod lower;
+mod lsp;
 mod measure;
 mod memo;
 mod model;

@@ -93,8 +93,8 @@ impl Context {
                 std::io::read_to_string(std::io::stdin()).context("cannot read the script")?.into_bytes(),
             )),
         };
-        let (inputs, options) =
-            (self.work_tree()?, self.config.options(std::slice::from_ref(&arguments.class), Halves::BOTH));
+        let class = arguments.class.split('#').next().unwrap_or_default().to_owned();
+        let (inputs, options) = (self.work_tree()?, self.config.options(&[class], Halves::BOTH));
         animate::with_session(&inputs, &options, &self.services, |session| {
             let Some((name, bytes)) = script else {
                 return prompt(session, &self.config.bounds, self.services.cache.side_file(HISTORY).as_deref());

@@ -65,6 +65,12 @@ pub enum Command {
     New(NewArguments),
     /// Write proved first drafts of specs, from the source
     Infer(InferArguments),
+    /// Serve an editor, through the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some editors pass this, and it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Run the tests on a JVM, with the contracts as oracle; this executes the library
     Run(Classes),
     /// Search a JVM for behaviour that the specs forbid; this executes the library
@@ -137,8 +143,8 @@ pub struct ExplainArguments {
 
 #[derive(Args)]
 pub struct NewArguments {
-    /// A simple or a qualified name
-    #[arg(value_name = "CLASS", required = true)]
+    /// A simple or a qualified name [default: those of `classes` in fctd.toml that have no spec]
+    #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
 }
 
@@ -184,9 +190,12 @@ pub struct Effort {
 
 #[derive(Args)]
 pub struct Classes {
-    /// Simple or qualified class names, or globs [default: all]
+    /// Class names, globs or Class#member; a leading ! excludes [default: `classes` in fctd.toml, or all]
     #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
+    /// Say why each test and method falls short, as when a class is named
+    #[arg(long)]
+    pub details: bool,
     /// Check only part I of N, for `fctd merge` to join
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<Shard>,
@@ -205,7 +214,7 @@ pub struct SearchArguments {
 
 #[derive(Args)]
 pub struct CoverageArguments {
-    /// Simple or qualified class names, or globs [default: all]
+    /// Class names, globs or Class#member; a leading ! excludes [default: `classes` in fctd.toml, or all]
     #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
     /// Name a few tests that cover as much as all
@@ -224,7 +233,7 @@ pub struct CoverageArguments {
 
 #[derive(Args)]
 pub struct LintArguments {
-    /// Simple or qualified class names, or globs [default: all]
+    /// Class names, globs or Class#member; a leading ! excludes [default: `classes` in fctd.toml, or all]
     #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
     /// Also report what would behave otherwise in this tool
@@ -290,7 +299,7 @@ pub struct GateArguments {
     /// The branch or commit that the work started from
     #[arg(long, value_name = "REV")]
     pub base: String,
-    /// Simple or qualified class names, or globs [default: all]
+    /// Class names, globs or Class#member; a leading ! excludes [default: `classes` in fctd.toml, or all]
     #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
     /// Let newly added tests stay unverified
@@ -305,7 +314,7 @@ pub struct GateArguments {
 
 #[derive(Args)]
 pub struct ReportArguments {
-    /// Simple or qualified class names, or globs [default: all]
+    /// Class names, globs or Class#member; a leading ! excludes [default: `classes` in fctd.toml, or all]
     #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
     /// The commits of the charts [default: HEAD, sampled to 100]

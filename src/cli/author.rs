@@ -8,7 +8,8 @@ use anyhow::{Context as _, Result, bail, ensure};
 
 use super::arguments::{ExplainArguments, NewArguments};
 use super::{Context, output};
-use crate::measure::{self, Explained, Halves};
+use crate::infer::{self, Setting};
+use crate::measure::{self, Explained, Halves, Selection};
 use crate::model::{ClassId, Depth, Program};
 use crate::problem::suggestion;
 use crate::project::{self, Layout};
@@ -71,18 +72,23 @@ impl Context {
             };
             lines.push(format!("{what}: {}{}", path.display(), if is_missing { " (new)" } else { "" }));
         }
-        lines.push("next: `fctd new CLASS`, then `fctd check CLASS --watch`".to_owned());
+        let draft = if self.config.blind { "fctd new CLASS" } else { "fctd infer" };
+        lines.push(format!("next: `{draft}` drafts specs, and `fctd check` measures them"));
         output::print(&lines.iter().map(|it| printable(it) + "\n").collect::<String>())?;
         Ok(ExitCode::SUCCESS)
     }
 
     pub(super) fn new_specs(&self, arguments: &NewArguments) -> Result<ExitCode> {
-        ensure!(self.flags.output.is_none() || arguments.classes.len() == 1, "--output takes the spec of one class");
+        ensure!(!self.config.chosen(&arguments.classes).is_empty(), "name a class, or set `classes` in fctd.toml");
         let (inputs, mut drafts) = (self.work_tree()?, Vec::new());
-        let program = Program::new(&inputs, Depth::Source);
-        let folders = self.config.paths().into_iter().filter(|it| it.0 == Role::Spec && !it.2.is_file());
-        let folder = folders.map(|it| it.2).next();
-        for name in &arguments.classes {
+        let names: Vec<String> = if arguments.classes.is_empty() {
+            measure::source_classes(&inputs, &Selection::new(&self.config.classes)?, false)?
+        } else {
+            Selection::new(&arguments.classes)?.class_globs().map(str::to_owned).collect()
+        };
+        ensure!(self.flags.output.is_none() || names.len() == 1, "--output takes the spec of one class");
+        let (program, folder) = (Program::new(&inputs, Depth::Source), self.config.spec_folder());
+        for name in &names {
             let id = find_class(&program, name)?;
             let class = program.class(id);
             if let Some(problem) = class.code.iter().find_map(|it| it.ast.broken.as_ref()) {
@@ -128,7 +134,13 @@ impl Context {
         let (inputs, mut options) = (self.work_tree()?, self.config.options(&[], Halves::BOTH));
         options.proves_jdk = arguments.prove_jdk;
         options.execution.replays = arguments.runtime && options.execution.settings.replay;
-        let found = measure::explain(&inputs, &options, &self.services, &arguments.name)?;
+        let mut found = measure::explain(&inputs, &options, &self.services, &arguments.name)?;
+        let setting = Setting { options: &options, services: &self.services, progress: &() };
+        for explanation in &mut found {
+            if let Explained::Test(test) = &explanation.subject {
+                explanation.proposal = infer::propose(&inputs, test, setting)?.map(|it| it.0);
+            }
+        }
         let text = |it| self.report_on(&inputs).explanation(it, self.is_styled());
         self.write(&match format {
             Format::Json => report::explanations_json(&inputs.snapshot, &found),

@@ -16,7 +16,7 @@ use crate::measure::{self, Halves, Measurement, Options, Progress};
 use crate::model::Inputs;
 use crate::project;
 use crate::project::Config;
-use crate::report::{self, Document, Format, ShardMark, Stats};
+use crate::report::{self, Detail, Document, Format, ShardMark, Stats};
 
 pub(super) const CSV_IS_FOR_HISTORY: &str = "only `history` has the format csv";
 
@@ -26,6 +26,7 @@ pub(super) struct Measured {
     pub document: Document,
     /// Whether the text says why each test does not verify.
     pub shows_verdicts: bool,
+    pub detail: Detail,
 }
 
 pub(super) fn read_result(path: &Path) -> Result<Document> {
@@ -102,7 +103,14 @@ impl Context {
         if self.config.stats {
             output::warn(&report::stats(&measurement, document.stats, options.limits));
         }
-        Ok(Measured { inputs, measurement, document, shows_verdicts: true })
+        let detail = if chosen.details {
+            Detail::All
+        } else if chosen.classes.iter().any(|it| !it.starts_with('!')) {
+            Detail::Failures
+        } else {
+            Detail::Faults
+        };
+        Ok(Measured { inputs, measurement, document, shows_verdicts: true, detail })
     }
 
     /// The CPU seconds of this process and its workers so far, and the megabytes of it and of the largest of them.
@@ -125,11 +133,11 @@ impl Context {
     }
 
     pub(super) fn show(&self, measured: &Measured, fail_under: Option<f64>) -> Result<ExitCode> {
-        let Measured { inputs, measurement, document, shows_verdicts } = measured;
+        let Measured { inputs, measurement, document, shows_verdicts, detail } = measured;
         self.conclude(document, fail_under, || {
             let report = self.report_on(inputs);
             output::warn(&report.diagnostics(measurement, wants_colour() && std::io::stderr().is_terminal()));
-            report.text(measurement, document, *shows_verdicts, self.is_styled())
+            report.text(measurement, document, (*shows_verdicts, *detail), self.is_styled())
         })
     }
 
@@ -154,7 +162,7 @@ impl Context {
             Format::Text => text(),
             Format::Json => report::json(document),
             Format::Junit => report::junit(&document.findings())?,
-            Format::Sarif => self.sarif(&document.findings()),
+            Format::Sarif => self.sarif(&document.findings_by_cause()),
             Format::Markdown => document.markdown(),
             Format::Csv => bail!(CSV_IS_FOR_HISTORY),
         })?;

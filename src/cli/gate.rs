@@ -9,7 +9,7 @@ use super::arguments::GateArguments;
 use super::check::CSV_IS_FOR_HISTORY;
 use super::{Context, progress_bar};
 use crate::gate::{self, Change, Renames, Side};
-use crate::measure::{self, Halves, Measurement, Options, Patterns};
+use crate::measure::{self, Halves, Measurement, Options, Patterns, Selection};
 use crate::model::Inputs;
 use crate::project::{self, Base, Checkout, Config, Repository};
 use crate::report::{self, Format};
@@ -71,9 +71,15 @@ impl Context {
             proves: !arguments.no_proofs,
             ..arguments.runtime.applied_to(config.options(&arguments.classes, halves))
         };
-        let before = self.measure_side(&base.inputs, options(&base.config))?;
+        // A class that joins `classes` brings no new tests, and one that leaves it takes its tests away.
+        let more_classes = Some(self.config.chosen(&arguments.classes).to_vec());
+        let more_classes = more_classes.filter(|it| it != base.config.chosen(&arguments.classes));
+        let before = self.measure_side(&base.inputs, Options { more_classes, ..options(&base.config) })?;
         let after = self.measure_side(&head_inputs, options(&self.config))?;
-        for name in &arguments.classes {
+        let selection = Selection::new(&arguments.classes)?;
+        let members = [&before, &after].map(Measurement::members).concat();
+        selection.require_members(&members)?;
+        for name in selection.class_globs() {
             let all = || before.classes.iter().chain(&after.classes);
             let known = all().flat_map(|it| it.tests.iter().map(|it| &*it.name).chain([&*it.name]));
             ensure!(Patterns::any_match(name, known)?, "no class with a spec or a test matches `{name}`");

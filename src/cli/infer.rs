@@ -9,41 +9,14 @@ use super::arguments::InferArguments;
 use super::{Context, output, progress_bar};
 use crate::cache::Cache;
 use crate::infer::{self, Inferred, Setting, Written};
-use crate::measure::{self, Halves, Services};
+use crate::measure::{self, Halves, Selection, Services};
 use crate::model::Inputs;
 use crate::project::{self, Checkout, Config, Repository};
 use crate::report::printable;
-use crate::snapshot::Role;
 use crate::solver::Pool;
 
 /// The others are in the specs, each above its contract.
 const MAX_DISAGREEMENTS: usize = 8;
-
-/// Why no spec can be inferred for the class, if that is so.
-fn obstacle(inputs: &Inputs, class: &str) -> Option<String> {
-    let files = inputs.declaring(class);
-    let source = files.iter().copied().find(|&it| inputs.role(it) == Role::Source)?;
-    let spec = files.iter().copied().find(|&it| inputs.role(it) == Role::Spec);
-    let own = files.iter().filter(|&&it| matches!(inputs.role(it), Role::Source | Role::Spec | Role::Hint));
-    let mut units = own.map(|&it| inputs.unit(it));
-    let broken = units.find_map(|unit| {
-        unit.classes.iter().find_map(|it| it.broken.clone()).or(unit
-            .problems
-            .iter()
-            .find(|it| it.span.file != source && it.is_error())
-            .cloned())
-    });
-    match broken {
-        Some(problem) => Some(format!("{}: {}", inputs.snapshot.place(problem.span), problem.message)),
-        None if spec.is_none() && inputs.is_own_spec(source) => {
-            Some("its source has JML, which a `.jml` file would replace".to_owned())
-        }
-        None if spec.is_some_and(|it| !inputs.snapshot.file(it).path.to_lowercase().ends_with(".jml")) => {
-            Some("its spec is a `.java` file".to_owned())
-        }
-        None => None,
-    }
-}
 
 fn diff(file: &Written) -> Result<String> {
     let (path, before) = (Some(Path::new(&file.path)), file.before.as_deref().unwrap_or_default());
@@ -83,8 +56,7 @@ impl Context {
             !self.config.blind,
             "`infer` reads the source, which --blind hides; `fctd new` drafts from the Javadoc alone"
         );
-        let folders = self.config.paths().into_iter().filter(|it| it.0 == Role::Spec && !it.2.is_file());
-        let folder = folders.map(|it| it.2).next().context("`specs` names no folder to write into")?;
+        let folder = self.config.spec_folder().context("`specs` names no folder to write into")?;
         // So that utility stays an honest measure of what is inferred.
         let config = Config { tests: Some(Vec::new()), support: Some(Vec::new()), ..self.config.clone() };
         let inputs = self.warn_of_no_jdk(project::load(
@@ -92,9 +64,11 @@ impl Context {
             &Checkout::as_it_is(Repository::find().ok().as_ref()),
             &config,
         )?);
-        let mut classes = measure::source_classes(&inputs, &arguments.classes)?;
+        let (options, is_named) =
+            (config.options(&arguments.classes, Halves::BOTH), arguments.classes.iter().any(|it| !it.starts_with('!')));
+        let mut classes = measure::source_classes(&inputs, &Selection::of(&options)?, is_named)?;
         classes.retain(|class| {
-            let obstacle = obstacle(&inputs, class);
+            let obstacle = infer::obstacle(&inputs, class);
             obstacle
                 .iter()
                 .for_each(|why| output::warn(&(printable(&format!("warning: {class} is left out: {why}")) + "\n")));
@@ -102,8 +76,7 @@ impl Context {
         });
         self.config.bounds.check_write(&folder, "--specs")?;
         // Drafts come and go, and are not worth a place on disk.
-        let (services, options) =
-            (Services { cache: Cache::default(), solvers: Pool::new() }, config.options(&[], Halves::BOTH));
+        let services = Services { cache: Cache::default(), solvers: Pool::new() };
         let setting = Setting { options: &options, services: &services, progress: &progress_bar("methods")? };
         let inferred = infer::infer(&inputs, &classes, &folder.to_string_lossy(), setting)?;
         for file in &inferred.files {

@@ -24,6 +24,7 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cache::Cache;
+use crate::lsp::Editor;
 use crate::measure::{Progress, Services};
 use crate::model::{Inputs, Workspace};
 use crate::project::{self, Bounds, Checkout, Config, Repository};
@@ -90,7 +91,8 @@ fn cache(config: &Config, repository: Option<&Repository>) -> Cache {
 }
 
 fn start(arguments: Arguments) -> Result<ExitCode> {
-    if let Some(folder) = &arguments.directory {
+    let editor = matches!(arguments.command, Command::Lsp { .. }).then(Editor::greet).transpose()?;
+    if let Some(folder) = arguments.directory.as_ref().or(editor.as_ref().and_then(|it| it.root.as_ref())) {
         std::env::set_current_dir(folder).with_context(|| format!("cannot enter {}", folder.display()))?;
     }
     let (mut flags, repository) = (Config::from(arguments.inputs), Repository::find().ok());
@@ -101,11 +103,16 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
     let named = [&flags.specs, &flags.tests, &flags.support, &flags.source].into_iter().flatten().flatten();
     let named: Vec<&Path> = named.chain(templates).map(|it| &**it).collect();
     flags.bounds = Bounds::new(repository.as_ref().map(|it| &*it.root), &named, is_published)?;
-    let config = settings(&flags)?;
+    // An editor is told of a mistake in the settings, and stays until that is mended.
+    let config = settings(&flags).or_else(|error| if editor.is_some() { Ok(flags.clone()) } else { Err(error) })?;
     let pool = jobs::pool(config.jobs.map(|jobs| jobs.get().into()), config.limits().memory)?;
     let cache = cache(&config, repository.as_ref());
     let mut context =
         Context { flags, config, services: Services { cache, solvers: Pool::new() }, workspace: Arc::default() };
+    if let Some(editor) = editor {
+        let own = jobs::pool(Some(1), 0)?;
+        return Ok(ExitCode::from(u8::from(!editor.serve(&context.flags, &context.services, [&own, &pool])?)));
+    }
     let done = pool.install(|| match arguments.command {
         Command::Utility(choice) => context.utility(&choice),
         Command::Prove(arguments) => context.prove(&arguments),
@@ -126,7 +133,9 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
         Command::Report(arguments) => context.report(arguments),
         Command::Audit { classes } => context.audit(&classes),
         Command::Doctor => context.doctor(),
-        Command::SolverWorker | Command::Completions { .. } | Command::Man => unreachable!("these need no project"),
+        Command::SolverWorker | Command::Completions { .. } | Command::Man | Command::Lsp { .. } => {
+            unreachable!("these have been served")
+        }
     });
     // Freeing every tree one by one would take longer than verifying a small class.
     std::mem::forget(context.workspace);

@@ -10,7 +10,7 @@ use super::arguments::{Commits, HistoryArguments, ReportArguments};
 use super::check::read_result;
 use super::{Context, output, progress_bar};
 use crate::history::{self, Chosen, History, Range, Request};
-use crate::measure::{self, Halves, Options, Patterns};
+use crate::measure::{self, Halves, Options, Patterns, Selection};
 use crate::project::Repository;
 use crate::report::{self, Document, Format};
 use crate::site::{self, Site};
@@ -40,6 +40,7 @@ impl Context {
         for path in named.into_iter().flatten().flatten().filter(|it| repository.is_outside(it)) {
             ensure!(path.exists(), "{} does not exist", path.display());
         }
+        let classes = self.config.chosen(classes);
         let request =
             Request { flags: &self.flags, classes, proves_jdk: commits.prove_jdk || self.config.prove_jdk, follows };
         history::measure(repository, chosen, &request, &self.services, &progress_bar("commits")?)
@@ -72,7 +73,7 @@ impl Context {
             let shorter = if gap.after > 0 { format!("; or pass --last {}", gap.after) } else { String::new() };
             bail!("{gap}{shorter}");
         }
-        for name in &arguments.classes {
+        for name in Selection::new(&arguments.classes)?.class_globs() {
             let known = history.commits.iter().flat_map(|it| &it.state.classes).map(|it| &*it.class);
             if !Patterns::any_match(name, known)? {
                 output::warn(&format!("warning: no class is named `{name}` in these commits\n"));

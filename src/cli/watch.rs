@@ -1,7 +1,6 @@
 //! `--watch`: checking again on each save.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -9,15 +8,13 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use notify::{Event, RecursiveMode, Watcher};
 
 use super::arguments::Choice;
 use super::check::Measured;
 use super::{Context, output};
 use crate::measure::{Halves, Options, Progress};
-use crate::project::{self, Config};
+use crate::project::{Config, Saves};
 use crate::report::{Document, Format};
-use crate::snapshot::{Disk, has_extension};
 
 /// An editor saves in several steps.
 const QUIET: Duration = Duration::from_millis(25);
@@ -44,25 +41,6 @@ struct Shown {
     proofs: Option<Document>,
 }
 
-fn is_input(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-    let is_known = has_extension(path, &["jml", "java", "toml", "jar", "zip", "class"]);
-    !is_hidden && (is_known || (path.extension().is_none() && !path.is_file()))
-}
-
-/// A file is watched through its folder, since saving may replace it, and so is a path that is not there yet.
-fn places(config: &Config) -> Vec<(PathBuf, RecursiveMode)> {
-    let paths = config.paths().into_iter().map(|it| it.2).chain(config.class_path(&Disk)).chain([project::FILE.into()]);
-    let place = |path: PathBuf| {
-        let folder = path.ancestors().find(|it| it.is_dir()).unwrap_or(Path::new("."));
-        (folder.to_owned(), if folder == path { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive })
-    };
-    let mut places: Vec<_> = paths.map(place).collect();
-    // A second watch of one folder replaces the first.
-    places.sort_by_key(|it| it.1 == RecursiveMode::Recursive);
-    places
-}
-
 fn wait(saves: &Receiver<()>) -> Result<()> {
     saves.recv().context("the files can no longer be watched")?;
     while saves.recv_timeout(QUIET).is_ok() {}
@@ -75,21 +53,14 @@ impl Context {
         let ((sender, saves), stale, mut shown) =
             (mpsc::channel(), Stale(self.services.solvers.interrupt.clone()), Shown::default());
         let flag = stale.clone();
-        let listen = move |event: notify::Result<Event>| {
-            if event
-                .is_ok_and(|it| !it.kind.is_access() && (it.need_rescan() || it.paths.iter().any(|it| is_input(it))))
-            {
-                flag.0.set(true);
-                let _ = sender.send(());
-            }
-        };
-        let mut watcher = notify::recommended_watcher(listen).context("cannot watch files")?;
+        let mut watcher = Saves::new(move || {
+            flag.0.set(true);
+            let _ = sender.send(());
+        })?;
         loop {
             stale.0.set(false);
             let loaded = super::settings(&self.flags).map(|config| self.config = config);
-            for (folder, mode) in places(&self.config) {
-                watcher.watch(&folder, mode).with_context(|| format!("cannot watch {}", folder.display()))?;
-            }
+            watcher.watch(&self.config)?;
             if self.is_text() && self.config.output.is_none() && std::io::stdout().is_terminal() {
                 output::print(CLEAR_SCREEN)?;
             }

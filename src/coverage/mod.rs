@@ -16,7 +16,7 @@ use crate::cache::Located;
 use crate::engine::{Hit, Inspector, Reachable, Survey};
 use crate::ir::ClassClauseKind;
 use crate::lower::Code;
-use crate::measure::{self, Options, Progress, Promise, Services, Share, Trace, Tracer};
+use crate::measure::{self, Options, Progress, Promise, Selection, Services, Share, Trace, Tracer};
 use crate::model::{ClassId, Depth, Inputs, Program};
 use crate::report::{FORMAT, Label, Place};
 use crate::snapshot::Span;
@@ -150,6 +150,7 @@ struct Surveyor<'a> {
     inputs: &'a Arc<Inputs>,
     options: &'a Options,
     services: &'a Services,
+    selection: Selection,
     reached: BTreeSet<Hit>,
 }
 
@@ -199,9 +200,11 @@ impl Surveyor<'_> {
             })
         };
         let mut contracts: Vec<Contract> = contracts(code, id).filter_map(contract).collect();
+        let is_chosen = |name: &str| !self.selection.has_members() || self.selection.has_method(name);
+        contracts.retain(|it| is_chosen(&it.name));
         contracts.sort_by(|a, b| a.place.cmp(&b.place));
         let mut disjunctions = Vec::new();
-        for clause in &code.class_spec(id).clauses {
+        for clause in code.class_spec(id).clauses.iter().filter(|_| is_chosen(&name)) {
             let kind = if clause.kind == ClassClauseKind::Invariant { "invariant" } else { "constraint" };
             disjunctions.extend(clause.disjunctions().iter().map(|it| Disjunction::new(program, it, kind, &survey)));
         }
@@ -251,8 +254,8 @@ pub fn measure(
     let chosen: BTreeMap<_, _> =
         named.flat_map(|it| program.with_specified_members(it)).filter_map(with_spec).collect();
     ensure!(!chosen.is_empty() || options.is_past, "nothing to cover: found no specs; name their folder with --specs");
-    let surveyor =
-        Surveyor { inputs, options, services, reached: tracer.traces.iter().flat_map(|it| it.hits.clone()).collect() };
+    let reached = tracer.traces.iter().flat_map(|it| it.hits.clone()).collect();
+    let surveyor = Surveyor { inputs, options, services, selection: Selection::of(options)?, reached };
     let chosen: Vec<(ClassId, Span)> = chosen.into_values().collect();
     progress.expect(chosen.len());
     let each =

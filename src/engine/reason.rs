@@ -71,6 +71,13 @@ impl Reason {
         }
     }
 
+    /// The places that it points to, beside its own.
+    pub fn labels(&self) -> impl Iterator<Item = (Span, &str)> {
+        let callers = self.trace.iter().map(|&span| (span, "called from here"));
+        let inside = self.inside.map(|span| (span, "here, in the spec"));
+        callers.chain(inside).chain(self.related.iter().map(|(span, label)| (*span, label.as_str())))
+    }
+
     pub fn of_problem(problem: &Problem) -> (Conclusion, Reason) {
         let (conclusion, kind) = match problem.kind {
             ProblemKind::Syntax => (Conclusion::Error, ReasonKind::Syntax),

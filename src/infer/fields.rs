@@ -10,7 +10,7 @@ use crate::syntax::ast::Flags;
 pub struct ModelField {
     pub name: String,
     /// It is of no use unless a clause names it.
-    pub is_constant: bool,
+    pub is_optional: bool,
     pub declaration: String,
     pub hints: [String; 2],
 }
@@ -80,7 +80,7 @@ pub fn model_fields(flow: Flow, class: ClassId) -> Vec<ModelField> {
         let fixed = if field.flags.contains(Flags::FINAL) { "final " } else { "" };
         let real_null = if null.is_empty() { "" } else { "/*@ nullable @*/ " };
         found.push(ModelField {
-            is_constant: field.flags.contains(Flags::STATIC | Flags::FINAL),
+            is_optional: field.flags.contains(Flags::STATIC | Flags::FINAL),
             declaration: format!("//@ public {scope}{fixed}model {null}{shown} {name};"),
             hints: [
                 format!("private {scope}{fixed}{real_null}{shown} {}; //@ in {name};", field.name),

@@ -28,6 +28,8 @@ pub struct Renderer<'p> {
     subject: &'p Subject,
     /// The drafts are all settled, so what is missing is marked.
     is_final: bool,
+    /// It says at the top which of lint's rules do not apply to inferred contracts.
+    pub marks_file: bool,
     comments: Comments<'p>,
     names: Names<'p>,
     /// Each replaces a range of the spec, which is empty but for an untouched draft of `fctd new`.
@@ -42,7 +44,8 @@ pub fn contract_lines(program: &Program, id: MethodId, method: &Method, is_pure:
     let (draft, flags, mut lines) = (method.shown(), program.method(id).flags, Vec::new());
     let visibility = [(Flags::PUBLIC, "public "), (Flags::PROTECTED, "protected "), (Flags::PRIVATE, "private ")];
     let visibility = visibility.iter().find(|it| flags.contains(it.0)).map_or("", |it| it.1);
-    let inherits = program.declarations(id, id.class).len() > 1;
+    let has_cases = program.method(id).spec.iter().flat_map(|it| &it.spec).any(|it| !it.cases.is_empty());
+    let inherits = has_cases || program.declarations(id, id.class).len() > 1;
     for (at, case) in draft.cases.iter().enumerate() {
         let (also, code) =
             (if at > 0 || inherits { "also " } else { "" }, if method.is_overridden { "code " } else { "" });
@@ -69,7 +72,15 @@ pub fn contract_lines(program: &Program, id: MethodId, method: &Method, is_pure:
 impl<'p> Renderer<'p> {
     pub fn new(program: &'p Program, subject: &'p Subject, is_final: bool) -> Renderer<'p> {
         let names = Names::new(program, subject.classes[0].id(program), false);
-        Renderer { program, subject, is_final, comments: Comments::of(&subject.spec.text), names, edits: Vec::new() }
+        Renderer {
+            program,
+            subject,
+            is_final,
+            marks_file: true,
+            comments: Comments::of(&subject.spec.text),
+            names,
+            edits: Vec::new(),
+        }
     }
 
     pub fn render(mut self) -> Texts {
@@ -81,7 +92,7 @@ impl<'p> Renderer<'p> {
             self.edits.iter().map(|it| &*it.1).chain(outlines.iter().flatten().flatten().map(|it| &**it)).collect();
         let clauses: String = subject.classes.iter().flat_map(|it| &it.clauses).map(|it| &*it.text).collect();
         let is_used = |field: &&super::fields::ModelField| {
-            !field.is_constant || !self.is_final || named.contains(&field.name) || clauses.contains(&field.name)
+            !field.is_optional || !self.is_final || named.contains(&field.name) || clauses.contains(&field.name)
         };
         let fields: Vec<Vec<_>> = subject.classes.iter().map(|it| it.fields.iter().filter(is_used).collect()).collect();
         let mut hinted = Vec::new();
@@ -103,7 +114,7 @@ impl<'p> Renderer<'p> {
 
     fn edited_spec(&mut self, top: ClassId) -> String {
         let text = &self.subject.spec.text;
-        if self.is_final && !self.edits.is_empty() && !text.contains(ALLOWED[0]) {
+        if self.is_final && self.marks_file && !self.edits.is_empty() && !text.contains(ALLOWED[0]) {
             let at = self.line_start(self.name_offset(top));
             self.edits.push((at..at, indented(&ALLOWED.map(str::to_owned), 0)));
         }

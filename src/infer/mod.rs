@@ -13,6 +13,7 @@ mod files;
 mod invariants;
 mod judge;
 mod layout;
+mod proposal;
 mod rounds;
 mod subject;
 mod sym;
@@ -25,12 +26,13 @@ use rayon::prelude::*;
 
 use crate::flow::Flow;
 use crate::lower::Code;
-use crate::measure::{Options, Progress, Services};
+use crate::measure::{Options, Progress, Selection, Services};
 use crate::model::{Depth, Inputs, MethodId, Program};
 use crate::skeleton;
 use crate::snapshot::{Role, Span};
 use crate::syntax::Comments;
 use crate::syntax::ast::Flags;
+pub use proposal::propose;
 use rounds::Rounds;
 use subject::{Original, Subject};
 
@@ -66,6 +68,32 @@ pub struct Inferred {
     pub disagreements: Vec<(Span, String)>,
 }
 
+/// Why no spec can be inferred for the class, if that is so.
+pub fn obstacle(inputs: &Inputs, class: &str) -> Option<String> {
+    let files = inputs.declaring(class);
+    let source = files.iter().copied().find(|&it| inputs.role(it) == Role::Source)?;
+    let spec = files.iter().copied().find(|&it| inputs.role(it) == Role::Spec);
+    let own = files.iter().filter(|&&it| matches!(inputs.role(it), Role::Source | Role::Spec | Role::Hint));
+    let mut units = own.map(|&it| inputs.unit(it));
+    let broken = units.find_map(|unit| {
+        unit.classes.iter().find_map(|it| it.broken.clone()).or(unit
+            .problems
+            .iter()
+            .find(|it| it.span.file != source && it.is_error())
+            .cloned())
+    });
+    match broken {
+        Some(problem) => Some(format!("{}: {}", inputs.snapshot.place(problem.span), problem.message)),
+        None if spec.is_none() && inputs.is_own_spec(source) => {
+            Some("its source has JML, which a `.jml` file would replace".to_owned())
+        }
+        None if spec.is_some_and(|it| !inputs.snapshot.file(it).path.to_lowercase().ends_with(".jml")) => {
+            Some("its spec is a `.java` file".to_owned())
+        }
+        None => None,
+    }
+}
+
 /// The class's file of this role, or else a new one at `path`.
 fn original(inputs: &Inputs, class: &str, role: Role, path: String) -> Original {
     match inputs.declaring(class).iter().find(|&&it| inputs.role(it) == role).map(|&it| inputs.snapshot.file(it)) {
@@ -87,8 +115,13 @@ fn overridden(flow: Flow) -> Vec<MethodId> {
     tops.flat_map_iter(|top| flow.nest(top).classes.iter().map(|it| it.class).flat_map(of_class)).collect()
 }
 
-/// `classes` are top-level classes of the source. New files go below `folder`.
-pub fn infer(inputs: &Arc<Inputs>, classes: &[String], folder: &str, setting: Setting) -> Result<Inferred> {
+/// The inputs with a bare spec for each of the classes that has none, and the methods in them that are to be inferred.
+fn prepare(
+    inputs: &Arc<Inputs>,
+    classes: &[String],
+    folder: &str,
+    options: &Options,
+) -> Result<(Program, Vec<Subject>)> {
     let (found, mut subjects, mut drafts) = (Program::new(inputs, Depth::Source), Vec::new(), Vec::new());
     for (name, class) in classes.iter().filter_map(|it| Some((it, found.top_level(it)?))) {
         let stem = format!("{folder}/{}", name.replace('.', "/"));
@@ -112,6 +145,26 @@ pub fn infer(inputs: &Arc<Inputs>, classes: &[String], folder: &str, setting: Se
         });
     }
     subjects.retain(|it| !it.classes.is_empty());
+    let selection = Selection::of(options)?;
+    if selection.has_members() {
+        let all = subjects.iter().flat_map(|it| &it.classes).flat_map(|it| base.methods(it.id(&base)));
+        let names: Vec<String> = all.map(|it| base.method_name(it.0)).collect();
+        selection.require_members(&names.iter().map(|it| ("", &**it)).collect::<Vec<_>>())?;
+        for class in subjects.iter_mut().flat_map(|it| &mut it.classes) {
+            let id = class.id(&base);
+            class.methods.retain(|&index, _| {
+                let method = MethodId { class: id, index };
+                // A private one may be needed by those that are chosen.
+                selection.has_method(&base.method_name(method)) || base.method(method).flags.contains(Flags::PRIVATE)
+            });
+        }
+    }
+    Ok((base, subjects))
+}
+
+/// `classes` are top-level classes of the source. New files go below `folder`.
+pub fn infer(inputs: &Arc<Inputs>, classes: &[String], folder: &str, setting: Setting) -> Result<Inferred> {
+    let (base, subjects) = prepare(inputs, classes, folder, setting.options)?;
     let mut rounds = Rounds::new(setting, &base, subjects);
     rounds.settle_invariants(false);
     rounds.settle_methods();
@@ -120,18 +173,20 @@ pub fn infer(inputs: &Arc<Inputs>, classes: &[String], folder: &str, setting: Se
     Ok(results(&rounds))
 }
 
+/// Those of the subject's files that differ from what they were.
+fn written(subject: &Subject, texts: files::Texts) -> Vec<Written> {
+    let both = [(&subject.spec, Some(texts.spec)), (&subject.hints, texts.hints)];
+    let changed = both.into_iter().filter_map(|(original, text)| {
+        let before = (!original.is_new).then(|| original.text.clone());
+        Some(Written { path: original.path.clone(), text: text.filter(|it| before.as_ref() != Some(it))?, before })
+    });
+    changed.collect()
+}
+
 fn results(rounds: &Rounds) -> Inferred {
     let (program, mut files) = (rounds.base, Vec::new());
     for (at, subject) in rounds.subjects.iter().enumerate() {
-        let texts = rounds.texts(at);
-        for (original, text) in [(&subject.spec, Some(texts.spec)), (&subject.hints, texts.hints)] {
-            let before = (!original.is_new).then(|| original.text.clone());
-            files.extend(text.filter(|it| before.as_ref() != Some(it)).map(|text| Written {
-                path: original.path.clone(),
-                before,
-                text,
-            }));
-        }
+        files.extend(written(subject, rounds.texts(at)));
     }
     let (mut tally, mut disagreements, mut comments) = (Tally::default(), Vec::new(), None);
     for key in rounds.keys() {

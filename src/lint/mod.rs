@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use crate::lower::Code;
-use crate::measure::{self, Blindfold, Options, Patterns, Progress, Services};
+use crate::measure::{self, Blindfold, Options, Patterns, Progress, Selection, Services};
 use crate::model::{ClassId, Decl, Depth, Inputs, MethodId, Program};
 use crate::problem::{Problem, suggestion};
 use crate::snapshot::Span;
@@ -38,15 +38,18 @@ pub struct Settings {
     pub dialect: Option<Dialect>,
     /// For a rule's code: the classes and methods, by name or glob, in which it is silent.
     pub allow: BTreeMap<String, Vec<String>>,
+    /// The rules of meaning are left out.
+    #[serde(skip)]
+    pub is_quick: bool,
 }
 
 pub struct Finding {
     /// `None` for a mistake that keeps the spec from being read, which cannot be silenced.
     rule: Option<&'static Rule>,
-    code: &'static str,
-    span: Span,
-    message: String,
-    related: Option<(Span, &'static str)>,
+    pub code: &'static str,
+    pub span: Span,
+    pub message: String,
+    pub related: Option<(Span, &'static str)>,
     witness: Option<String>,
     /// The name of the class or the method.
     subject: String,
@@ -54,6 +57,7 @@ pub struct Finding {
     pub edits: Vec<(Span, String)>,
 }
 
+#[derive(Default)]
 pub struct Lint {
     pub findings: Vec<Finding>,
     pub tags: Vec<Tag>,
@@ -66,6 +70,10 @@ impl Finding {
     fn new(rule: &'static Rule, span: Span, message: impl Into<String>) -> Finding {
         let (code, message, subject) = (rule.code, message.into(), String::new());
         Finding { rule: Some(rule), code, span, message, related: None, witness: None, subject, edits: Vec::new() }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.rule.is_none()
     }
 
     fn of_problem(problem: Problem) -> Finding {
@@ -101,7 +109,7 @@ fn lint_class(
     code: &Code,
     top: ClassId,
     (options, services): (&Options, &Services),
-    dialect: Option<Dialect>,
+    &Settings { dialect, is_quick, .. }: &Settings,
 ) -> Vec<Finding> {
     let (program, verifier) = (code.program, services.verifier(code, options.limits));
     let linter = |class| Some(Linter { code, program, class, spec: program.class(class).active_spec()? });
@@ -112,7 +120,9 @@ fn lint_class(
     found.extend(form::disabled_annotations(file, text).chain(marks.unknown_rules()));
     for linter in &linters {
         linter.check_form(&mut found);
-        linter.check_meaning(&verifier, dialect, &mut found);
+        if !is_quick {
+            linter.check_meaning(&verifier, dialect, &mut found);
+        }
         dialect.into_iter().for_each(|it| linter.check_dialect(it, &mut found));
     }
     if let Some(dialect) = dialect {
@@ -165,9 +175,16 @@ pub fn lint(
         (Code::new(&program), names.iter().filter_map(|it| program.qualified_class(it)).collect());
     ensure!(!classes.is_empty(), "nothing to lint: found no specs; name their folder with --specs");
     progress.expect(classes.len());
-    let each =
-        classes.par_iter().with_max_len(1).map(|&it| lint_class(&code, it, (options, services), settings.dialect));
+    let each = classes.par_iter().with_max_len(1).map(|&it| lint_class(&code, it, (options, services), settings));
     let mut findings: Vec<Finding> = each.inspect(|_| progress.advance()).flatten_iter().collect();
+    let selection = Selection::of(options)?;
+    if selection.has_members() {
+        let members = classes.iter().flat_map(|&it| program.with_specified_members(it));
+        let methods: Vec<String> =
+            members.flat_map(|it| program.methods(it)).map(|it| program.method_name(it.0)).collect();
+        selection.require_members(&methods.iter().map(|it| ("", &**it)).collect::<Vec<_>>())?;
+        findings.retain(|it| it.rule.is_none() || selection.has_method(&it.subject));
+    }
     let mut tags: Vec<Tag> = classes.iter().flat_map(|&it| marks::tags(&program, it)).collect();
     findings.extend(check_requirements(&tags, requirements, options.classes.is_empty()));
     if options.is_blind {

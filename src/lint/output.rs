@@ -15,7 +15,7 @@ impl Finding {
         self.related.iter().map(|it| Label::new(snapshot, it.0, it.1)).collect()
     }
 
-    fn example(&self) -> Option<String> {
+    pub fn example(&self) -> Option<String> {
         self.witness.as_ref().map(|it| format!("for example: {it}"))
     }
 }

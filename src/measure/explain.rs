@@ -10,7 +10,7 @@ use super::discover::Test;
 use super::judge::Runner;
 use super::needs;
 use super::proofs::Wanted;
-use super::selection::simple;
+use super::selection::{simple, without_packages};
 use super::{
     Job, MethodResult, MethodVerdict, Options, Premise, Services, SpecOrigin, TestResult, Verdict, goals, judge,
 };
@@ -35,18 +35,27 @@ pub struct Explanation {
     pub clauses: Vec<(String, Span)>,
     /// The contracts that the verdict takes on trust.
     pub unproved: Vec<Premise>,
+    /// Only a later module can work it out.
+    pub proposal: Option<Proposal>,
+}
+
+/// What to add to a method's contract, so that a test verifies.
+pub struct Proposal {
+    pub method: String,
+    pub at: Span,
+    /// For the spec, and for its hints.
+    pub lines: Vec<String>,
+    pub hints: Vec<String>,
+    /// How many more tests of the class then verify.
+    pub gained: usize,
+    /// If not, the test gets further, and then needs more of another method.
+    pub suffices: bool,
 }
 
 /// `Class#member`, where the class and the parameters are optional.
 struct Name {
     class: Option<String>,
     member: String,
-}
-
-/// `parseInt(String,int)` for `parseInt(java.lang.String, int)`.
-fn without_packages(member: &str) -> String {
-    let pieces = member.split_inclusive(['(', ',', ')']);
-    pieces.map(|it| it.rsplit('.').next().unwrap_or(it).trim()).collect()
 }
 
 impl Name {
@@ -169,6 +178,7 @@ impl Job<'_> {
             story: story.map(|it| *it).unwrap_or_default(),
             clauses,
             unproved,
+            proposal: None,
         }
     }
 
@@ -231,6 +241,7 @@ impl Job<'_> {
         Some(Explanation {
             clauses: clauses.filter(|_| result.verdict == MethodVerdict::Proved).collect(),
             unproved: result.rests_on.clone(),
+            proposal: None,
             story: story.unwrap_or_default(),
             subject: Explained::Method(Box::new(result)),
         })

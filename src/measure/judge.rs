@@ -103,6 +103,7 @@ pub(super) fn judge(runner: &mut Runner, test: &Test, skip: Option<&str>) -> Tes
         assumptions: Vec::new(),
         digest: digest(verifier.code.program, test),
         uses: Vec::new(),
+        calls: Vec::new(),
         is_unstable: false,
         cost: TestCost::default(),
         run: None,
@@ -124,9 +125,10 @@ pub(super) fn judge(runner: &mut Runner, test: &Test, skip: Option<&str>) -> Tes
             let contracts = contracts.into_iter().map(|it| (program.method_name(it.0), it.1, it.2)).collect();
             result.cost = TestCost { steps, rlimit, obligations, asked, contracts };
             let of_library = outcome.callees.into_iter().filter(|it| !program.class(it.class).is_test_code);
-            let uses: BTreeSet<String> =
-                of_library.map(|it| format!("{}#{}", program.class(it.class).name, program.method(it).name)).collect();
-            result.uses = uses.into_iter().collect();
+            let calls: BTreeSet<String> = of_library.map(|it| program.method_name(it)).collect();
+            let uses: BTreeSet<&str> = calls.iter().filter_map(|it| it.split('(').next()).collect();
+            result.uses = uses.into_iter().map(str::to_owned).collect();
+            result.calls = calls.into_iter().collect();
         }
         Err(problem) => {
             let (conclusion, reason) = Reason::of_problem(&problem);

@@ -1,6 +1,7 @@
 //! Finding tests and contracts, judging them, and adding the verdicts up for each class.
 
 mod blind;
+mod choice;
 mod classes;
 mod diagnostics;
 mod discover;
@@ -46,11 +47,10 @@ use crate::solver::Pool;
 pub use blind::Blindfold;
 pub use diagnostics::in_spec as mistakes_in_spec;
 pub use execution::Execution;
-pub use explain::{Explained, Explanation, explain};
+pub use explain::{Explained, Explanation, Proposal, explain};
 pub use frameworks::Framework;
 pub use results::*;
-pub use selection::Patterns;
-use selection::Selection;
+pub use selection::{Patterns, Selection, simple};
 use suites::Owners;
 pub use traces::{Promise, Trace, Tracer};
 
@@ -83,6 +83,8 @@ impl Shard {
 pub struct Options {
     /// Names or globs. None means every class.
     pub classes: Vec<String>,
+    /// What these choose is measured too.
+    pub more_classes: Option<Vec<String>>,
     pub halves: Halves,
     pub shard: Option<Shard>,
     /// Another commit is measured, where there may be nothing to check, and a named class may be missing.
@@ -150,7 +152,7 @@ struct Job<'a> {
     options: &'a Options,
     services: &'a Services,
     progress: &'a dyn Progress,
-    selection: Selection<'a>,
+    selection: Selection,
     /// The classes with a spec of the project's that is taken on trust.
     assumed: Vec<&'a str>,
     frameworks: Vec<Framework>,
@@ -184,21 +186,21 @@ pub fn chosen_specs(inputs: &Arc<Inputs>, options: &Options, services: &Services
     Ok(names)
 }
 
-/// The top-level classes of the source that are named. With no name, those that have no spec.
-pub fn source_classes(inputs: &Arc<Inputs>, names: &[String]) -> Result<Vec<String>> {
-    let (selection, own) = (Selection::new(names)?, inputs.class_names(|file| inputs.role(file) == Role::Source));
+/// The top-level classes of the source that are chosen. Those that have a spec count only `with_specs`.
+pub fn source_classes(inputs: &Arc<Inputs>, selection: &Selection, with_specs: bool) -> Result<Vec<String>> {
+    let own = inputs.class_names(|file| inputs.role(file) == Role::Source);
     let mut all: Vec<String> = own.into_iter().map(str::to_owned).chain(inputs.snapshot.archived_classes()).collect();
     all.retain(|it| !it.ends_with("-info"));
     ensure!(!all.is_empty(), "nothing to infer from: found no source; name its folder with --source");
-    for name in names.iter().filter(|it| !it.starts_with('!')) {
-        let alone = Selection::new(std::slice::from_ref(name))?;
+    for name in selection.class_globs() {
+        let alone = Selection::new(&[name.to_owned()])?;
         let near = || crate::problem::suggestion(name, all.iter().map(|it| selection::simple(it)));
         ensure!(all.iter().any(|it| alone.names(it)), "found no top-level class `{name}` in the source{}", near());
     }
     let has_spec = |name: &str| {
         inputs.declaring(name).iter().any(|&it| inputs.is_own_spec(it) || inputs.role(it) == Role::Bundled)
     };
-    all.retain(|it| if selection.is_all() { !has_spec(it) } else { selection.names(it) });
+    all.retain(|it| selection.has_class(&[it]) && (with_specs || !has_spec(it)));
     all.sort();
     all.dedup();
     Ok(all)
@@ -240,8 +242,10 @@ impl<'a> Job<'a> {
             inputs.class_names(|file| inputs.is_own_spec(file))
         };
         // Nothing proves what an assertion means.
-        assumed
-            .retain(|&name| trusted.names(name) || (assertion_classes.contains(name) && !inputs.copies_bundled(name)));
+        assumed.retain(|&name| {
+            (trusted.names(name) && trusted.has_whole(name, &[]))
+                || (assertion_classes.contains(name) && !inputs.copies_bundled(name))
+        });
         assumed.sort_unstable();
         let untagged = jtreg::Untagged::of(inputs);
         Ok(Job {
@@ -252,7 +256,7 @@ impl<'a> Job<'a> {
             options,
             services,
             progress,
-            selection: Selection::new(&options.classes)?,
+            selection: Selection::of(options)?,
             assertion_classes,
             blindfold: options.is_blind.then(|| Blindfold::new(inputs)),
             frameworks,
@@ -298,12 +302,9 @@ impl<'a> Job<'a> {
         let known: Vec<&str> =
             owners.iter().flatten().flat_map(|it| [&*it.subject, &it.class]).chain(own.iter().copied()).collect();
         let mut classes = selection.resolve(inputs, &known, !options.is_past)?;
-        classes.extend(own.into_iter().filter(|name| selection.is_all() || selection.names(name)).map(str::to_owned));
+        classes.extend(own.into_iter().filter(|name| selection.has_class(&[name])).map(str::to_owned));
         classes.retain(|name| self.is_in_shard(name));
-        let is_chosen = |it: &Owners| {
-            (selection.is_all() || selection.names(&it.subject) || selection.names(&it.class))
-                && self.is_in_shard(&it.subject)
-        };
+        let is_chosen = |it: &Owners| selection.has_class(&[&it.subject, &it.class]) && self.is_in_shard(&it.subject);
         // A file with no test may still have a mistake, which one shard reports.
         let has_work = |(file, owners): &(FileId, Vec<Owners>)| {
             owners.iter().any(is_chosen)
@@ -324,6 +325,9 @@ impl<'a> Job<'a> {
         }
         let suite = |(file, left_out): &(FileId, Vec<Owners>)| {
             let mut suite = self.suite(*file, left_out);
+            if self.selection.has_members() {
+                suite.tests.retain(|(subject, it)| self.selection.has_test(subject, &it.name, Some(&it.calls)));
+            }
             if execution.runs_tests {
                 self.run_tests(*file, &mut suite)?;
             }
@@ -337,6 +341,7 @@ impl<'a> Job<'a> {
             problems.append(&mut suite.problems);
             suite.tests.into_iter().for_each(|(subject, test)| tests.entry(subject).or_default().push(test));
         }
+        self.require_members(&tests)?;
         ensure!(
             !tests.is_empty() || self.options.is_past || self.options.shard.is_some(),
             "nothing to check: found no tests and no specs; name their folders with --tests and --specs"
@@ -346,22 +351,29 @@ impl<'a> Job<'a> {
             let top = name.split('$').next().unwrap_or(&name);
             let is_test_class = self.inputs.declaring(top).iter().any(|&it| self.inputs.role(it) == Role::Test);
             let (spec, contracts, methods, refuted_uses) = (found.spec, found.contracts, Vec::new(), Vec::new());
-            (ClassResult { name, spec, tests, methods, contracts, refuted_uses, is_test_class }, found.problems)
+            let is_whole = self.is_whole(&name, &tests);
+            (
+                ClassResult { name, spec, tests, methods, contracts, refuted_uses, is_test_class, is_whole },
+                found.problems,
+            )
         };
         let (mut classes, found): (Vec<ClassResult>, Vec<_>) = tests.into_par_iter().map(describe).unzip();
         problems.extend(found.into_iter().flatten());
         let wanted = classes
             .iter()
             .filter(|it| self.options.halves.correctness && self.is_to_prove(&it.name, it.spec))
-            .map(|it| it.name.clone());
-        let (wanted, mut files): (Vec<String>, _) = (wanted.collect(), BTreeMap::new());
-        let mut judged = if self.options.proves {
-            self.prove(&wanted.iter().map(|it| (it.clone(), None)).collect(), &mut problems)
-        } else {
-            Vec::new()
-        };
+            .map(|it| (it.name.clone(), (!it.is_whole).then(|| self.chosen_methods(&it.name))));
+        let (methods, mut files): (proofs::Wanted, _) = (wanted.collect(), BTreeMap::new());
+        let wanted: Vec<String> = methods.keys().cloned().collect();
+        let mut judged = if self.options.proves { self.prove(&methods, &mut problems) } else { Vec::new() };
         if execution.searches {
-            refutation::combine(&mut judged, self.refute(&wanted, &mut files)?);
+            let mut searched = self.refute(&wanted, &mut files)?;
+            for (class, found) in &mut searched {
+                found.retain(|it| {
+                    methods.get(class).is_none_or(|only| only.as_ref().is_none_or(|only| only.contains(&it.name)))
+                });
+            }
+            refutation::combine(&mut judged, searched);
         }
         for (name, methods) in judged {
             let at = classes.binary_search_by(|it| it.name.cmp(&name)).unwrap_or_else(|at| {

@@ -31,6 +31,8 @@ pub struct ClassResult {
     pub refuted_uses: Vec<String>,
     /// It is no class of the library's, but one of tests that count for none.
     pub is_test_class: bool,
+    /// If not, only some of its methods were chosen.
+    pub is_whole: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +60,8 @@ pub struct TestResult {
     pub digest: String,
     /// The library's methods that it has used, as `pkg.Class#name`.
     pub uses: Vec<String>,
+    /// The same, with their parameters.
+    pub calls: Vec<String>,
     /// The wall-time or memory backstop had a say in the verdict.
     pub is_unstable: bool,
     /// Spent in this run.
@@ -257,7 +261,8 @@ impl ClassResult {
             _ if !has(|it| !matches!(it, MethodVerdict::Unspecified | MethodVerdict::NoSource)) => {
                 Correctness::Unchecked
             }
-            Share { part, total } if part == total => Correctness::Correct,
+            Share { part, total } if part == total && self.is_whole => Correctness::Correct,
+            Share { part, total } if part == total => Correctness::Unchecked,
             _ => Correctness::Partial,
         }
     }
@@ -295,6 +300,16 @@ impl ClassResult {
 }
 
 impl Measurement {
+    /// The name of each test and method, after that of its class.
+    pub fn members(&self) -> Vec<(&str, &str)> {
+        let mut found = Vec::new();
+        for class in &self.classes {
+            let tests = class.tests.iter().flat_map(|it| it.calls.iter().chain([&it.name]));
+            found.extend(tests.chain(class.methods.iter().map(|it| &it.name)).map(|it| (&*class.name, &**it)));
+        }
+        found
+    }
+
     pub fn methods(&self) -> impl Iterator<Item = &MethodResult> {
         self.classes.iter().flat_map(|class| &class.methods)
     }

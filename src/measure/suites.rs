@@ -68,17 +68,20 @@ impl Job<'_> {
 
     /// Judges the file's tests, except those of `left_out`.
     pub(super) fn suite(&self, file: FileId, left_out: &[Owners]) -> Suite {
-        self.services.cache.get(self.inputs, Depth::Specs, &("tests", self.file_key(file), left_out), |program| {
+        let members = self.selection.has_members().then_some((&self.options.classes, &self.options.more_classes));
+        let subject = ("tests", self.file_key(file), left_out, members);
+        self.services.cache.get(self.inputs, Depth::Specs, &subject, |program| {
             let code = Code::new(program);
             let (verifier, mut tests) = (self.verifier(&code), self.discover(&code, file));
             tests.retain(|it| !left_out.contains(&it.0));
+            tests.retain(|it| members.is_none() || self.selection.has_test(&it.0.subject, &it.1.name, None));
             self.progress.expect(tests.len());
             let tests = judge::each(&verifier, &tests, |runner, (owners, test)| {
                 let result = judge::judge(runner, test, self.skips.find(&test.name));
                 self.progress.advance();
                 (owners.subject.clone(), result)
             });
-            let is_stable = tests.iter().all(|it| !it.1.is_unstable);
+            let is_stable = tests.iter().all(|it| !it.1.is_unstable) && !self.progress.is_cancelled();
             (Suite { tests, problems: program.unit(file).problems.clone() }, is_stable)
         })
     }

@@ -67,8 +67,8 @@ impl Inputs {
     }
 
     pub fn with_drafts(&self, drafts: &[Draft]) -> Inputs {
-        let (files, own) =
-            drafts.iter().map(|it| (it.0, (it.0, it.1.clone()))).unzip::<_, _, Vec<_>, FxHashMap<_, _>>();
+        let (files, mut own): (Vec<FileId>, _) = (drafts.iter().map(|it| it.0).collect(), self.drafts.clone());
+        own.extend(drafts.iter().map(|it| (it.0, it.1.clone())));
         Inputs {
             drafts: own,
             ..Inputs::new(self.workspace.clone(), self.snapshot.with_drafts(&files), self.bundled_specs)
@@ -76,7 +76,11 @@ impl Inputs {
     }
 
     pub fn draft(&self, path: &str, text: &str) -> Draft {
-        Draft(self.snapshot.add_draft(path, text), Arc::default())
+        self.draft_as(path, text, Role::Spec)
+    }
+
+    pub fn draft_as(&self, path: &str, text: &str, role: Role) -> Draft {
+        Draft(self.snapshot.add_draft(path, text, role), Arc::default())
     }
 
     /// The first class that two files of one kind declare below one named path, with those files.
@@ -195,6 +199,6 @@ fn declared_classes(snapshot: &Snapshot, id: FileId) -> Vec<String> {
     found.classes.iter().map(|name| qualify(&found.package, name)).collect()
 }
 
-/// A spec or a file of hints that is on no disk yet. Its tree lasts only as long as it does.
+/// A text that is on no disk yet. Its tree lasts only as long as it does.
 #[derive(Clone)]
 pub struct Draft(FileId, Arc<OnceLock<Arc<Unit>>>);

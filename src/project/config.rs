@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::Bounds;
 use crate::engine::Limits;
-use crate::measure::{Execution, Framework, Halves, Options};
+use crate::measure::{Execution, Framework, Halves, Options, Selection};
 use crate::problem::suggestion;
 use crate::report::Format;
 use crate::runtime::Settings;
@@ -59,6 +59,8 @@ pub struct Config {
     pub framework: Vec<Framework>,
     pub subjects: BTreeMap<String, String>,
     pub skip: BTreeMap<String, String>,
+    /// What a command takes when it is given no class.
+    pub classes: Vec<String>,
     /// Globs of the classes whose specs are taken on trust.
     pub assumed: Vec<String>,
     #[serde(skip)]
@@ -131,6 +133,10 @@ impl Config {
         }
         for glob in &config.assumed {
             globset::Glob::new(glob).map_err(|error| anyhow!("{FILE}:{}: in `assumed`: {error}", line_of(glob)))?;
+        }
+        for glob in &config.classes {
+            Selection::new(std::slice::from_ref(glob))
+                .map_err(|error| anyhow!("{FILE}:{}: in `classes`: {error}", line_of(glob)))?;
         }
         for (name, why) in &config.gate.waive {
             ensure!(!why.trim().is_empty(), "{FILE}:{}: waiving `{name}` needs a reason", line_of(name));
@@ -235,6 +241,11 @@ impl Config {
         found
     }
 
+    /// Where a new spec goes.
+    pub fn spec_folder(&self) -> Option<PathBuf> {
+        self.paths().into_iter().find(|it| it.0 == Role::Spec && !it.2.is_file()).map(|it| it.2)
+    }
+
     /// Java's own spellings, `a.jar:b.jar` and `lib/*`, are taken too.
     pub fn class_path(&self, tree: &dyn Tree) -> Vec<PathBuf> {
         let parts = |entry: &PathBuf| {
@@ -269,10 +280,16 @@ impl Config {
         }
     }
 
+    /// The `CLASS` arguments of a command, or else their default.
+    pub fn chosen<'a>(&'a self, classes: &'a [String]) -> &'a [String] {
+        if classes.is_empty() { &self.classes } else { classes }
+    }
+
     /// For a whole measurement of the work tree.
     pub fn options(&self, classes: &[String], halves: Halves) -> Options {
         Options {
-            classes: classes.to_vec(),
+            classes: self.chosen(classes).to_vec(),
+            more_classes: None,
             halves,
             shard: None,
             is_past: false,

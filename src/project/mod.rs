@@ -6,6 +6,7 @@ mod checkout;
 mod config;
 mod layout;
 mod repository;
+mod saves;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub use checkout::Checkout;
 pub use config::{Config, FILE, GateConfig};
 pub use layout::Layout;
 pub use repository::Repository;
+pub use saves::Saves;
 
 /// In another commit, which `is_past` says this is, a named path may be missing.
 pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past: bool) -> Result<Snapshot> {

@@ -276,7 +276,7 @@ impl Reason {
         Reason {
             kind: kind_name(reason.kind).to_owned(),
             label: Label::new(snapshot, reason.span, &reason.message),
-            related: super::snippet::labels(reason).map(|(span, label)| Label::new(snapshot, span, label)).collect(),
+            related: reason.labels().map(|(span, label)| Label::new(snapshot, span, label)).collect(),
             values: reason.values.iter().cloned().map(|(name, value)| NamedValue { name, value }).collect(),
             notes: reason.notes.clone(),
             blame: reason.blame.as_ref().map(|it| Blame {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Blame, FORMAT, Label, Method, Premise, Report, Test, counted, printable, renderer};
-use crate::engine::Flaw;
+use super::{Blame, FORMAT, Label, Method, Place, Premise, Report, Test, counted, printable, renderer};
+use crate::engine::{Flaw, ReasonKind};
 use crate::measure::{Explained, Explanation};
 use crate::snapshot::{Snapshot, Span};
 use crate::syntax::plain_text;
@@ -26,6 +26,17 @@ struct Clause {
 }
 
 #[derive(Serialize)]
+struct Proposal {
+    method: String,
+    #[serde(flatten)]
+    place: Place,
+    lines: Vec<String>,
+    hints: Vec<String>,
+    gained: usize,
+    suffices: bool,
+}
+
+#[derive(Serialize)]
 struct Entry {
     #[serde(flatten)]
     subject: Subject,
@@ -34,18 +45,35 @@ struct Entry {
     conjunct: Option<Label>,
     outcome: Vec<Label>,
     blame: Option<Blame>,
+    /// What has to hold after the call that is to blame.
+    needs: Option<Label>,
+    proposal: Option<Proposal>,
     clauses: Vec<Clause>,
     unproved: Vec<Premise>,
 }
 
 fn advice(flaw: Flaw) -> &'static str {
     match flaw {
-        Flaw::NoContract => "give it a contract; `fctd new` starts a class's spec",
+        Flaw::NoContract => "give it a contract; `fctd infer` or `fctd new` starts a class's spec",
         Flaw::NoCase => "add a case for these arguments, or weaken a precondition",
         Flaw::OpenResult => "add an `ensures` clause that says what it gives",
         Flaw::WideFrame => "narrow its `assignable` clause, or say with `ensures` what the changed locations hold",
         Flaw::OpenException => "say when it throws, with `normal_behavior`, `exceptional_behavior` and `signals_only`",
         Flaw::Conflict => "find out whether the contract or the test is wrong; `fctd run` asks a JVM",
+    }
+}
+
+impl Proposal {
+    fn text(&self) -> Vec<String> {
+        let rest = if self.suffices { "" } else { ", and takes this one on to its next obstacle" };
+        let gain = counted(self.gained, "test");
+        let mut lines = vec![format!("{}: this is proved of {}; it gains {gain}{rest}", self.place, self.method)];
+        lines.extend(self.lines.iter().cloned());
+        if !self.hints.is_empty() {
+            lines.push("and in the hints:".to_owned());
+            lines.extend(self.hints.iter().cloned());
+        }
+        lines
     }
 }
 
@@ -61,7 +89,27 @@ impl Entry {
             Subject::Test(test) => &test.reason,
             Subject::Method(method) => &method.reason,
         };
+        let failed = match &explanation.subject {
+            Explained::Test(test) => test.reason.as_ref().filter(|it| it.blame.is_some()),
+            Explained::Method(_) => None,
+        };
+        let needs = |it: &crate::engine::Reason| {
+            let (text, is_assertion) = (quote(it.span), it.kind == ReasonKind::Assertion);
+            Label {
+                message: format!("that `{}` {}", text.message, if is_assertion { "holds" } else { "returns" }),
+                ..text
+            }
+        };
         Entry {
+            needs: failed.map(needs),
+            proposal: explanation.proposal.as_ref().map(|it| Proposal {
+                method: it.method.clone(),
+                place: Place::new(snapshot, it.at),
+                lines: it.lines.clone(),
+                hints: it.hints.clone(),
+                gained: it.gained,
+                suffices: it.suffices,
+            }),
             path: story.path.iter().map(label).collect(),
             omitted_steps: story.omitted,
             conjunct: story.conjunct.map(quote),
@@ -93,6 +141,8 @@ impl Entry {
             ("the conjunct that fails", self.conjunct.iter().map(line).collect()),
             ("an outcome that the specs allow", self.outcome.iter().rev().take(MAX_STEPS).rev().map(line).collect()),
             ("to blame", blame.collect()),
+            ("what the test needs", self.needs.iter().map(line).collect()),
+            ("what to write", self.proposal.iter().flat_map(Proposal::text).collect()),
             (
                 if is_test { "clauses that it needs" } else { "clauses that are proved" },
                 self.clauses.iter().map(|it| line(&it.text)).collect(),
@@ -112,7 +162,7 @@ impl Report<'_> {
         let renderer = renderer(is_styled);
         let head = match &explanation.subject {
             Explained::Test(test) => match (&test.reason, &test.skipped_because) {
-                (Some(reason), _) => self.failure(test, reason, &renderer),
+                (Some(reason), _) => self.failure(test, reason, None, &renderer),
                 (None, Some(why)) => printable(&format!("skipped: {}: {why}", test.name)),
                 (None, None) if test.assumptions.is_empty() => printable(&format!("verified: {}", test.name)),
                 (None, None) => self.assumption(test, &renderer),

@@ -1,6 +1,7 @@
 //! A measurement, written out. Each format has a file of its own.
 
 mod blockers;
+mod causes;
 mod changes;
 mod document;
 mod explanation;
@@ -30,6 +31,7 @@ pub use rules::Rule;
 pub use sarif::sarif;
 pub use stats::stats;
 pub use table::Table;
+pub use text::Detail;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]

@@ -11,13 +11,6 @@ use crate::problem::Problem;
 use crate::snapshot::{Role, Span};
 use crate::syntax::annotations_only;
 
-/// The places that a reason points to, beside its own.
-pub(super) fn labels(reason: &Reason) -> impl Iterator<Item = (Span, &str)> {
-    let callers = reason.trace.iter().map(|&span| (span, "called from here"));
-    let inside = reason.inside.map(|span| (span, "here, in the spec"));
-    callers.chain(inside).chain(reason.related.iter().map(|(span, label)| (*span, label.as_str())))
-}
-
 fn level(is_fault: bool, verdict: &'static str) -> Level<'static> {
     if is_fault { Level::ERROR } else { Level::WARNING }.with_name(verdict)
 }
@@ -42,10 +35,22 @@ impl Report<'_> {
         files.into_iter().map(excerpt).collect()
     }
 
-    pub(super) fn failure(&self, test: &TestResult, reason: &Reason, renderer: &Renderer) -> String {
+    pub(super) fn failure(
+        &self,
+        test: &TestResult,
+        reason: &Reason,
+        others: Option<String>,
+        renderer: &Renderer,
+    ) -> String {
         let progress = (test.assertions.part > 0)
             .then(|| format!("{} of {} assertions hold", test.assertions.part, test.assertions.total));
-        self.explained(level(test.verdict.is_fault(), test.verdict.name()), &test.name, reason, progress, renderer)
+        self.explained(
+            level(test.verdict.is_fault(), test.verdict.name()),
+            &test.name,
+            reason,
+            [progress, others],
+            renderer,
+        )
     }
 
     pub(super) fn run_failure(&self, test: &TestResult, renderer: &Renderer) -> Option<String> {
@@ -54,13 +59,19 @@ impl Report<'_> {
             level(run.outcome != Outcome::Inconclusive, run.outcome.name()),
             &test.name,
             run.reason.as_ref()?,
-            note,
+            [note, None],
             renderer,
         ))
     }
 
     pub(super) fn method_failure(&self, method: &MethodResult, reason: &Reason, renderer: &Renderer) -> String {
-        self.explained(level(method.verdict.is_fault(), method.verdict.name()), &method.name, reason, None, renderer)
+        self.explained(
+            level(method.verdict.is_fault(), method.verdict.name()),
+            &method.name,
+            reason,
+            [None, None],
+            renderer,
+        )
     }
 
     fn explained(
@@ -68,15 +79,18 @@ impl Report<'_> {
         level: Level,
         name: &str,
         reason: &Reason,
-        last: Option<String>,
+        last: [Option<String>; 2],
         renderer: &Renderer,
     ) -> String {
         let values: Vec<String> = reason.values.iter().map(|(name, value)| format!("{name}: {value}")).collect();
-        let notes =
-            (!values.is_empty()).then(|| values.join("\n")).into_iter().chain(reason.notes.iter().cloned()).chain(last);
+        let notes = (!values.is_empty())
+            .then(|| values.join("\n"))
+            .into_iter()
+            .chain(reason.notes.iter().cloned())
+            .chain(last.into_iter().flatten());
         let group = Group::with_title(level.primary_title(name))
             .elements(
-                self.excerpts([(reason.span, reason.message.as_str())].into_iter().chain(labels(reason)).collect()),
+                self.excerpts([(reason.span, reason.message.as_str())].into_iter().chain(reason.labels()).collect()),
             )
             .elements(notes.map(|note| Level::NOTE.message(note)));
         renderer.render(&[group])
@@ -108,10 +122,11 @@ impl Report<'_> {
             .elements(messages)])
     }
 
-    pub(super) fn diagnostic(&self, problem: &Problem, renderer: &Renderer) -> String {
+    pub(super) fn diagnostic(&self, problem: &Problem, more: usize, renderer: &Renderer) -> String {
         let (code, severity) = classify(problem);
         let level = if severity == "error" { Level::ERROR } else { Level::WARNING };
-        renderer
-            .render(&[level.primary_title(&problem.message).id(code).elements(self.excerpts(vec![(problem.span, "")]))])
+        let note = (more > 0).then(|| Level::NOTE.message(format!("and so in {}", super::counted(more, "more place"))));
+        let group = level.primary_title(&problem.message).id(code).elements(self.excerpts(vec![(problem.span, "")]));
+        renderer.render(&[group.elements(note)])
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::markdown::escape;
 use super::{Class, Document, printable};
-use crate::measure::{Correctness, MethodVerdict, Outcome, Share, Verdict};
+use crate::measure::{Correctness, MethodVerdict, Outcome, Share, SpecOrigin, Verdict};
 
 /// In a large library, the classes with nothing to show would drown the others.
 const MAX_IDLE_ROWS: usize = 10;
@@ -87,12 +87,14 @@ fn remarks(classes: &[&Class], with_tests: bool) -> String {
 }
 
 impl Document {
-    /// The row of one class, or with no `class` that of all.
-    fn row(&self, class: Option<&Class>) -> Vec<String> {
-        let classes: Vec<&Class> = class.map_or_else(|| self.classes.iter().collect(), |it| vec![it]);
+    /// The row of one class, or under a `title` that of several.
+    fn row(&self, classes: &[&Class], title: Option<&str>) -> Vec<String> {
+        let class = classes.first().filter(|_| title.is_none());
         let sum = |of: fn(&Class) -> Share| classes.iter().map(|&it| of(it)).sum::<Share>();
-        let mut cells =
-            vec![class.map_or("total", |it| &it.class).to_owned(), class.map_or("", |it| it.spec.name()).to_owned()];
+        let mut cells = vec![
+            class.map_or(title.unwrap_or_default(), |it| &it.class).to_owned(),
+            class.map_or("", |it| it.spec.name()).to_owned(),
+        ];
         if self.halves.utility {
             let utility = sum(|it| it.utility.share());
             cells.extend([utility.percent_text(), utility.to_string(), sum(|it| it.assertions.share()).to_string()]);
@@ -101,11 +103,21 @@ impl Document {
             let correctness = class.map_or("", |it| it.correctness.name()).to_owned();
             cells.extend([correctness, sum(Class::proved).to_string(), sum(|it| it.contracts.share()).to_string()]);
         }
-        cells.push(remarks(&classes, self.halves.utility));
+        cells.push(remarks(classes, self.halves.utility));
         cells
     }
 
     pub fn table(&self) -> Table {
+        self.table_without(&[])
+    }
+
+    /// The classes that have no spec yet share a row.
+    pub fn folded_table(&self) -> Table {
+        let waiting: Vec<&Class> = self.classes.iter().filter(|it| it.spec == SpecOrigin::None && it.trusted).collect();
+        self.table_without(if waiting.len() > 1 { &waiting } else { &[] })
+    }
+
+    fn table_without(&self, folded: &[&Class]) -> Table {
         let mut header = vec!["class", "spec"];
         header.extend(["utility", "tests", "assertions"].into_iter().filter(|_| self.halves.utility));
         header.extend(["correctness", "proved", "contracts"].into_iter().filter(|_| self.halves.correctness));
@@ -114,8 +126,14 @@ impl Document {
         let classes = &self.classes;
         let idle = Some(classes.iter().filter(is_idle).count()).filter(|&it| it > MAX_IDLE_ROWS && it < classes.len());
         let mut rows = vec![header.into_iter().map(str::to_owned).collect()];
-        rows.extend(classes.iter().filter(|it| idle.is_none() || !is_idle(it)).map(|class| self.row(Some(class))));
-        rows.push(self.row(None));
+        let listed = classes.iter().filter(|it| idle.is_none() || !is_idle(it));
+        rows.extend(
+            listed.filter(|it| folded.iter().all(|other| other.class != it.class)).map(|it| self.row(&[it], None)),
+        );
+        if !folded.is_empty() {
+            rows.push(self.row(folded, Some(&format!("{} classes with no spec", folded.len()))));
+        }
+        rows.push(self.row(&classes.iter().collect::<Vec<_>>(), Some("total")));
         let mut notes: Vec<String> =
             idle.iter().map(|count| format!("{count} more classes have a spec and nothing to check it by")).collect();
         if !self.assumed.is_empty() {

@@ -2,8 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use super::causes::companions;
 use super::{Class, Document, Finding, Report, Run, Severity, printable, renderer};
 use crate::measure::{ClassResult, Measurement};
+use crate::problem::{Problem, ProblemKind};
+
+/// How much is told beside the table.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Detail {
+    Faults,
+    /// Also what is merely not verified or proved.
+    Failures,
+    /// Each test on its own, and the bundled contracts that the proofs use.
+    All,
+}
 
 /// How much a JVM has tried of each method, and which tests it could not follow to their end.
 fn on_a_jvm(class: &Class) -> Option<String> {
@@ -30,7 +42,10 @@ impl Document {
                 .chain(it.details.iter().map(|line| format!("  {line}")));
             lines.map(|line| printable(&line) + "\n").collect::<String>() + "\n"
         };
-        let shown = self.findings().into_iter().filter(|it| !matches!(it.severity, Severity::Pass | Severity::Skipped));
+        let shown = self
+            .findings_by_cause()
+            .into_iter()
+            .filter(|it| !matches!(it.severity, Severity::Pass | Severity::Skipped));
         shown.map(block).collect::<String>() + &self.table().text() + "\n"
     }
 }
@@ -41,35 +56,48 @@ impl Report<'_> {
         &self,
         measurement: &Measurement,
         document: &Document,
-        shows_verdicts: bool,
+        (shows_verdicts, detail): (bool, Detail),
         is_styled: bool,
     ) -> String {
-        let renderer = renderer(is_styled);
-        let mut blocks = Vec::new();
+        let (renderer, causes, is_brief) = (renderer(is_styled), document.causes(), detail == Detail::Faults);
+        let (mut blocks, mut has_more) = (Vec::new(), false);
         for test in measurement.tests() {
-            blocks.extend(
-                test.reason.as_ref().filter(|_| shows_verdicts).map(|reason| self.failure(test, reason, &renderer)),
-            );
+            let others = if detail == Detail::All { Some(&[][..]) } else { causes.get(&*test.name).map(Vec::as_slice) };
+            if let Some((reason, others)) = test.reason.as_ref().zip(others).filter(|_| shows_verdicts) {
+                let is_shown = !is_brief || test.verdict.is_fault();
+                blocks.extend(is_shown.then(|| self.failure(test, reason, companions(others), &renderer)));
+                has_more |= !is_shown;
+            }
             blocks.extend(self.run_failure(test, &renderer));
-            blocks.extend((!test.assumptions.is_empty()).then(|| self.assumption(test, &renderer)));
-            blocks.extend(
-                test.skipped_because.as_ref().map(|why| format!("skipped: {}: {}", test.name, why.escape_debug())),
-            );
+            if !test.assumptions.is_empty() {
+                blocks.push(self.assumption(test, &renderer));
+            }
+            if let Some(why) = test.skipped_because.as_ref().filter(|_| !is_brief) {
+                blocks.push(format!("skipped: {}: {}", test.name, why.escape_debug()));
+            }
         }
         for class in &measurement.classes {
-            blocks.extend(
-                class.methods.iter().filter_map(|it| Some(self.method_failure(it, it.reason.as_ref()?, &renderer))),
-            );
-            blocks.extend(self.premises(class));
+            for (method, reason) in class.methods.iter().filter_map(|it| Some((it, it.reason.as_ref()?))) {
+                // With no tests, the failed proofs are all that there is to tell.
+                let is_shown = !is_brief || method.verdict.is_fault() || !document.halves.utility;
+                blocks.extend(is_shown.then(|| self.method_failure(method, reason, &renderer)));
+                has_more |= !is_shown;
+            }
+            has_more |= is_brief && !class.doubts().is_empty();
+            blocks.extend(self.premises(class, detail));
         }
         blocks.extend(document.classes.iter().filter_map(on_a_jvm));
         blocks.extend(document.next_steps().filter(|_| shows_verdicts).map(|it| it.text()));
-        blocks.push(document.table().text());
+        if has_more {
+            blocks
+                .push("To see why something is not verified or proved, name its class, or pass --details.".to_owned());
+        }
+        blocks.push(if is_brief { document.folded_table() } else { document.table() }.text());
         blocks.join("\n\n") + "\n"
     }
 
     /// What the proofs of a class take for granted, each with the methods that do.
-    fn premises(&self, class: &ClassResult) -> Vec<String> {
+    fn premises(&self, class: &ClassResult, detail: Detail) -> Vec<String> {
         let mut users: BTreeMap<(bool, String), Vec<&str>> = BTreeMap::new();
         for method in &class.methods {
             for premise in &method.rests_on {
@@ -81,6 +109,7 @@ impl Report<'_> {
                 names.extend(method.name.split(['#', '(']).nth(1).filter(|it| !names.contains(it)));
             }
         }
+        users.retain(|it, _| detail >= if it.0 { Detail::All } else { Detail::Failures });
         let block = |is_accepted: bool, title: String| {
             let chosen = users.iter().filter(|it| it.0.0 == is_accepted);
             let lines: String = chosen
@@ -100,6 +129,16 @@ impl Report<'_> {
             .diagnostics
             .iter()
             .filter(|it| it.is_warning() || !reasons().any(|reason| reason.span == it.span));
-        unshown.map(|problem| self.diagnostic(problem, &renderer(is_styled)) + "\n\n").collect()
+        let mut alike: Vec<(&Problem, usize)> = Vec::new();
+        for problem in unshown {
+            // A missing jar gives one message in many places, while a slip is worth seeing in each.
+            let is_same =
+                |it: &&mut (&Problem, usize)| it.0.message == problem.message && it.0.span.file != problem.span.file;
+            match alike.iter_mut().find(is_same).filter(|_| problem.kind != ProblemKind::Syntax) {
+                Some(first) => first.1 += 1,
+                None => alike.push((problem, 0)),
+            }
+        }
+        alike.into_iter().map(|(problem, more)| self.diagnostic(problem, more, &renderer(is_styled)) + "\n\n").collect()
     }
 }

@@ -44,6 +44,16 @@ pub fn write_bare(program: &Program, class: ClassId) -> String {
     file(Writer { is_bare: true, ..Writer::new(program, class) })
 }
 
+/// One method's cases, for a spec whose imports are not known.
+pub fn contract(program: &Program, id: MethodId) -> Vec<String> {
+    let namer: fn(&Program, ClassId) -> String = |program, class| {
+        let name = &program.class(class).name;
+        if program.class(class).package == "java.lang" { program.show(&class.into()) } else { name.clone() }
+    };
+    let top = program.lexical_chain(id.class).last().unwrap_or(id.class);
+    Writer { namer: Some(namer), ..Writer::new(program, top) }.open_cases(id)
+}
+
 fn file(mut writer: Writer) -> String {
     let (program, class) = (writer.program, writer.top);
     let own = program.class(class);

@@ -59,12 +59,12 @@ impl Role {
         matches!(self, Role::Test | Role::Support)
     }
 
-    pub(super) fn reads(self, path: &Path) -> bool {
+    pub fn reads(self, path: &Path) -> bool {
         has_extension(path, &["java"]) || (matches!(self, Role::Spec | Role::Bundled) && has_extension(path, &["jml"]))
     }
 
     /// The role of one file among those that were named in this role.
-    fn of_file(self, path: &str) -> Role {
+    pub fn of_file(self, path: &str) -> Role {
         match self {
             Role::Spec if path.to_ascii_lowercase().ends_with(".hints.jml") => Role::Hint,
             Role::Bundled if path.ends_with(".hints.jml") => Role::BundledHint,

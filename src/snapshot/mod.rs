@@ -140,9 +140,9 @@ impl Snapshot {
         }
     }
 
-    /// A spec or a file of hints that is on no disk yet.
-    pub fn add_draft(&self, path: &str, text: &str) -> FileId {
-        self.store.add_unnamed(SourceFile::new(path.to_owned(), text.as_bytes(), Role::Spec))
+    /// A text that is on no disk yet.
+    pub fn add_draft(&self, path: &str, text: &str, role: Role) -> FileId {
+        self.store.add_unnamed(SourceFile::new(path.to_owned(), text.as_bytes(), role))
     }
 
     /// With these files too, each in the place of the one that has its path.
@@ -150,7 +150,8 @@ impl Snapshot {
         let (mut mixed, key) = (self.without_files(), |id| (&*self.file(id).path, self.file(id).role));
         let replaced: FxHashSet<_> = drafts.iter().map(|&it| key(it)).collect();
         for &id in drafts.iter().chain(self.listed.iter().filter(|&&it| !replaced.contains(&key(it)))) {
-            mixed.trees.insert(id, if replaced.contains(&key(id)) { 0 } else { self.tree_of(id) });
+            let original = || self.by_path.get(&(key(id).0.to_owned(), key(id).1)).map_or(0, |&it| self.tree_of(it));
+            mixed.trees.insert(id, if replaced.contains(&key(id)) { original() } else { self.tree_of(id) });
             mixed.list(id);
         }
         mixed

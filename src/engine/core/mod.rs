@@ -138,6 +138,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     #[inline]
     pub fn check_budget(&mut self, at: Span) -> Run<()> {
         let is_stuck = self.policy.stops_with_solver && (self.prover.is_exhausted() || self.prover.has_failed());
+        let is_stuck = is_stuck || self.verifier.solvers.interrupt.is_on();
         if is_stuck || self.prover.is_out_of_steps() || self.prover.is_out_of_memory() {
             return Err(self.over_budget(is_stuck, at));
         }
