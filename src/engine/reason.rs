@@ -96,6 +96,8 @@ pub enum Flaw {
     OpenResult,
     WideFrame,
     OpenException,
+    /// It is a static field, and no method.
+    OpenField,
     /// It is at odds with the test, or with itself.
     Conflict,
 }
@@ -108,6 +110,7 @@ impl Flaw {
             Flaw::OpenResult => "result left open",
             Flaw::WideFrame => "frame too wide",
             Flaw::OpenException => "exception not ruled out",
+            Flaw::OpenField => "value left open",
             Flaw::Conflict => "at odds with the test or with itself",
         }
     }

@@ -6,6 +6,7 @@
 mod aliases;
 mod bodies;
 mod caches;
+mod constants;
 mod footprint;
 mod hints;
 mod library;

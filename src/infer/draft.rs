@@ -222,6 +222,8 @@ impl Drafter<'_> {
         let first = describer.clauses.len();
         describer.describe(&always, &build.keyword("\\typeof", vec![exception], &class.ty), &class);
         describer.clauses.rotate_left(first);
+        // A message that is formatted from several values would take a paragraph.
+        describer.clauses.retain(|it| !it.parts().iter().any(|it| it.op == Op::ArrayOf && !it.args.is_empty()));
         let claim = build.node(Op::And, describer.clauses.iter().flat_map(Sym::conjuncts).collect(), Type::BOOLEAN);
         let text = self.text(&claim, false).filter(|_| claim.size <= MAX_MESSAGE && self.can_write(&claim))?;
         Some(format!("({} {name}) {text}", type_text(build.program(), &types[0])))

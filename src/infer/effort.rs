@@ -5,6 +5,8 @@ use crate::snapshot::Span;
 
 /// Each costs a proof of every case.
 const MAX_ATTEMPTS: usize = 7;
+/// What a method's failed proofs may cost in all, in percent of the solver's budget.
+const MAX_WASTE: u64 = 100;
 
 /// From the most readable way to state what a loop does, down to only what it may change.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,6 +37,7 @@ pub struct Effort {
     /// Exceptions that no input leads to.
     pub impossible: Vec<Vec<String>>,
     attempts: usize,
+    waste: u64,
 }
 
 /// Why a case was not proved.
@@ -53,8 +56,8 @@ pub enum Failure {
 
 impl Effort {
     /// `failures` has one entry for each case. `None` if nothing is left to try, or to gain.
-    pub fn after(&self, draft: &Draft, failures: &[Option<Failure>]) -> Option<Effort> {
-        let mut next = Effort { attempts: self.attempts + 1, ..self.clone() };
+    pub fn after(&self, draft: &Draft, failures: &[Option<Failure>], waste: u64) -> Option<Effort> {
+        let mut next = Effort { attempts: self.attempts + 1, waste: self.waste + waste, ..self.clone() };
         let failed = || draft.cases.iter().zip(failures).filter_map(|(case, failure)| Some((case, failure.as_ref()?)));
         let idle = failed().filter(|it| !it.0.thrown.is_empty() && *it.1 == Failure::Idle);
         next.impossible.extend(idle.map(|it| it.0.thrown.clone()));
@@ -67,7 +70,7 @@ impl Effort {
         let is_of_loop = |it: &Failure| matches!(it, Failure::Invariant | Failure::Promise(_) | Failure::Other);
         next.unfolds |= normal.is_some() && !says_less;
         match normal {
-            _ if next.attempts >= MAX_ATTEMPTS => return None,
+            _ if next.attempts >= MAX_ATTEMPTS || next.waste > MAX_WASTE => return None,
             _ if says_less => {}
             _ if draft.has_quantified && failed().any(|it| normal.is_some() || is_of_loop(it.1)) => {
                 next.loops = Loops::Recursive

@@ -2,7 +2,6 @@
 
 use super::sym::type_text;
 use crate::flow::Flow;
-use crate::ir::{Abbreviation, ExprKind};
 use crate::lower::Code;
 use crate::model::{ClassId, FieldId, Program, Type};
 use crate::syntax::ast::Flags;
@@ -15,28 +14,13 @@ pub struct ModelField {
     pub hints: [String; 2],
 }
 
-/// The real field, if the model field is only another name for one.
-fn renamed(definition: &Abbreviation) -> Option<FieldId> {
-    match &definition.value.kind {
-        ExprKind::Field(object, real) if object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)) => {
-            Some(*real)
-        }
-        _ => None,
-    }
-}
-
 /// What a spec calls the field. `None` if it has no name there.
 pub fn public_face(code: &Code, id: FieldId) -> Option<FieldId> {
     let flags = code.program.field(id).flags;
     if !flags.contains(Flags::PRIVATE) || flags.intersects(Flags::SPEC_PUBLIC | Flags::MODEL | Flags::GHOST) {
         return Some(id);
     }
-    code.class_spec(id.class).abbreviations.iter().find(|it| renamed(it) == Some(id)).map(|it| it.field)
-}
-
-/// The real field that a model field shows.
-pub fn shown_by(code: &Code, model: FieldId) -> Option<FieldId> {
-    code.class_spec(model.class).abbreviations.iter().find(|it| it.field == model).and_then(renamed)
+    code.class_spec(id.class).abbreviations.iter().find(|it| it.renamed() == Some(id)).map(|it| it.field)
 }
 
 /// What a declaration in the class's spec needs to admit null.
@@ -61,7 +45,7 @@ fn model_name(real: &str) -> String {
 pub fn model_fields(flow: Flow, class: ClassId) -> Vec<ModelField> {
     let (code, program, mut found) = (flow.code, flow.code.program, Vec::<ModelField>::new());
     // An author's own model of the state is not given a rival.
-    if program.fields(class).any(|it| it.1.is_model() && shown_by(code, it.0).is_none()) {
+    if program.fields(class).any(|it| it.1.is_model() && flow.shown_by(it.0).is_none()) {
         return found;
     }
     for (id, field) in program.fields(class).filter(|it| it.1.code.is_some() && it.1.spec.is_none()) {

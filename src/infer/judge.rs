@@ -20,6 +20,8 @@ pub struct Ruling {
     pub is_hopeless: bool,
     /// Why it is not shown to keep a contract of the JDK's. A TODO makes that a premise.
     pub doubt: Option<String>,
+    /// What its failures have cost, in percent of the solver's budget.
+    pub waste: u64,
 }
 
 fn attempt<'a>(verifier: &'a Verifier<'a>, goal: Goal, case: Option<usize>) -> Evidence {
@@ -87,8 +89,13 @@ fn words(evidence: &Evidence) -> Option<String> {
 pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruling {
     let (code, program) = (verifier.code, verifier.code.program);
     let goal = Goal::of(id.class, Some(id), program.method(id).spec.as_ref().map(|it| it.span).unwrap_or_default());
-    let refused =
-        |reason, is_hopeless| Ruling { failures: vec![Some(Failure::Other); count], reason, is_hopeless, doubt: None };
+    let refused = |reason, is_hopeless| Ruling {
+        failures: vec![Some(Failure::Other); count],
+        reason,
+        is_hopeless,
+        doubt: None,
+        waste: 0,
+    };
     let all = match code.cases(id, id.class) {
         Ok(all) if all.iter().filter(|it| it.0.method == id).count() == count => all,
         Ok(_) => return refused(Some("its draft could not be read".to_owned()), true),
@@ -116,6 +123,8 @@ pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruli
         reason: each.iter().filter(|it| it.standing != Standing::Vacuous).find_map(words),
         is_hopeless: false,
         doubt,
+        waste: each.iter().filter(|it| it.standing != Standing::Proved).map(|it| it.rlimit).sum::<u64>() * 100
+            / verifier.limits.solver,
     }
 }
 

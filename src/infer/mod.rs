@@ -150,13 +150,8 @@ fn prepare(
         let all = subjects.iter().flat_map(|it| &it.classes).flat_map(|it| base.methods(it.id(&base)));
         let names: Vec<String> = all.map(|it| base.method_name(it.0)).collect();
         selection.require_members(&names.iter().map(|it| ("", &**it)).collect::<Vec<_>>())?;
-        for class in subjects.iter_mut().flat_map(|it| &mut it.classes) {
-            let id = class.id(&base);
-            class.methods.retain(|&index, _| {
-                let method = MethodId { class: id, index };
-                // A private one may be needed by those that are chosen.
-                selection.has_method(&base.method_name(method)) || base.method(method).flags.contains(Flags::PRIVATE)
-            });
+        for subject in &mut subjects {
+            subject.classes.iter_mut().for_each(|it| it.narrow(&base, &selection, subject.spec.is_new));
         }
     }
     Ok((base, subjects))

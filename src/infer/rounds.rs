@@ -175,6 +175,7 @@ impl<'a> Rounds<'a> {
     /// Callees come first, so that a caller's draft can use their contracts.
     pub fn settle_methods(&mut self) {
         let mut open = self.keys();
+        open.retain(|&it| !self.method(it).is_settled);
         self.setting.progress.expect(open.len());
         while !open.is_empty() {
             let trials: Vec<Key> = open.iter().copied().filter(|&it| self.method(it).trial.is_some()).collect();
@@ -288,7 +289,7 @@ impl<'a> Rounds<'a> {
         if proved.worth() >= method.best.worth() && (!proved.cases.is_empty() || method.best.gap.is_none()) {
             method.best = proved;
         }
-        match method.effort.after(&draft, &ruling.failures).filter(|_| !ruling.is_hopeless) {
+        match method.effort.after(&draft, &ruling.failures, ruling.waste).filter(|_| !ruling.is_hopeless) {
             Some(next) => method.effort = next,
             None => self.settle(key),
         }

@@ -9,6 +9,7 @@ use super::invariants::Candidate;
 use super::sym::type_text;
 use crate::flow::Flow;
 use crate::ir::{Part, Stmt};
+use crate::measure::Selection;
 use crate::model::{ClassId, MethodId, Program};
 use crate::skeleton::Writer;
 use crate::syntax::ast::Flags;
@@ -71,6 +72,19 @@ impl Method {
 }
 
 impl Class {
+    /// Leaves out the methods that are not chosen. In a new spec they get their TODOs.
+    pub fn narrow(&mut self, program: &Program, selection: &Selection, is_new: bool) {
+        let class = self.id(program);
+        self.methods.retain(|&index, method| {
+            let id = MethodId { class, index };
+            // A private one may be needed by those that are chosen.
+            if !selection.has_method(&program.method_name(id)) && !program.method(id).flags.contains(Flags::PRIVATE) {
+                (method.is_settled, method.best.gap) = (true, Some("it was not asked for".to_owned()));
+            }
+            is_new || !method.is_settled
+        });
+    }
+
     pub fn id(&self, program: &Program) -> ClassId {
         program.qualified_class(&self.name).unwrap_or(program.known.object)
     }

@@ -209,6 +209,18 @@ pub struct Abbreviation {
     pub value: Expr,
 }
 
+impl Abbreviation {
+    /// The real field, if the value is just that.
+    pub fn renamed(&self) -> Option<FieldId> {
+        match &self.value.kind {
+            ExprKind::Field(object, real) if object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)) => {
+                Some(*real)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// `member` belongs to the data group of `group`.
 #[derive(Debug)]
 pub struct Membership {

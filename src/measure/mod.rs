@@ -91,7 +91,7 @@ pub struct Options {
     pub is_past: bool,
     /// Leaves out what a point in a history does not show: counts of contracts, and mistakes other than of syntax.
     pub is_brief: bool,
-    /// Only what the specs say is proved with the whole budget, and not what those proofs rest on.
+    /// Only what the specs say is proved, in one attempt, and not what those proofs rest on.
     pub is_drafting: bool,
     /// Whether classes whose only source is the JDK's are proved.
     pub proves_jdk: bool,
@@ -141,6 +141,7 @@ impl Services {
             limits,
             assertion_classes: &NONE,
             narrates: false,
+            is_hasty: false,
             traces: false,
             analyses: Default::default(),
         }

@@ -133,7 +133,8 @@ impl Job<'_> {
         self.services.cache.get(self.inputs, Depth::to_prove(name), &subject, |program| {
             let Some(class) = program.qualified_class(name) else { return (ClassProofs::default(), true) };
             let code = Code::new(program);
-            let verifier = self.services.verifier(&code, self.options.limits);
+            let verifier =
+                Verifier { is_hasty: self.options.is_drafting, ..self.services.verifier(&code, self.options.limits) };
             let mut tasks = goals::inside(&verifier, class);
             let is_wanted = |task: &Task| only.map_or(task.kind != Kind::Premise, |only| only.contains(&task.name));
             let groups = tasks.iter().filter(|it| it.kind == Kind::Keepers && is_wanted(it));

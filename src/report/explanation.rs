@@ -59,6 +59,7 @@ fn advice(flaw: Flaw) -> &'static str {
         Flaw::OpenResult => "add an `ensures` clause that says what it gives",
         Flaw::WideFrame => "narrow its `assignable` clause, or say with `ensures` what the changed locations hold",
         Flaw::OpenException => "say when it throws, with `normal_behavior`, `exceptional_behavior` and `signals_only`",
+        Flaw::OpenField => "say what it holds, with a `static invariant` or `static initially`",
         Flaw::Conflict => "find out whether the contract or the test is wrong; `fctd run` asks a JVM",
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the call whose contract is to blame for a failure.
 //!
 //! A test is concrete, so each unknown in a failed obligation was left by some call. Later calls only pass an
-//! unknown on, which makes the earliest of them the culprit.
+//! unknown on, which makes the earliest of them the culprit. The path's unknowns count only if the obligation has none.
 
 use std::ops::Range;
 
@@ -11,13 +11,19 @@ use super::Engine;
 use super::contract::{Change, Entered};
 use super::java::Invocation;
 use super::mode::Mode;
+use crate::engine::memory::Key;
 use crate::engine::reason::{Blame, Flaw, Reason, ReasonKind};
+use crate::flow::is_platform;
 use crate::model::MethodId;
 use crate::snapshot::Span;
-use crate::term::{Node, Sort, Term};
+use crate::solver::Answer;
+use crate::term::{Node, Op, Sort, Term};
 
 const MAX_SUSPECTS: usize = 100_000;
 const MAX_UNKNOWNS: usize = 48;
+const MAX_CHOICES: usize = 4;
+/// Of the solver's budget, to see whether a choice was one.
+const CHOICE_SHARE: u64 = 100;
 
 /// How many terms, objects and unknown heaps there were at some moment.
 #[derive(Clone, Copy)]
@@ -131,28 +137,86 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             .map(with_flaw)
     }
 
-    fn culprit(&mut self, fails: Term) -> Option<(Suspect, Flaw)> {
-        let mut unknowns = Vec::new();
-        for term in self.prover.parts(fails, &mut FxHashSet::default()) {
-            if matches!(self.prover.terms.node(term), Node::Var(_) | Node::App(..)) {
-                unknowns.push(term);
+    /// In the order of their birth.
+    fn unknowns_in(&mut self, term: Term) -> Vec<Term> {
+        let term = self.prover.terms.resolve(term, 0);
+        let mut unknowns = self.prover.parts(term, &mut FxHashSet::default());
+        unknowns.retain(|&it| matches!(self.prover.terms.node(it), Node::Var(_) | Node::App(..)));
+        unknowns.sort();
+        unknowns
+    }
+
+    /// Those of the condition, or else those of the last choice that has led here and could have gone otherwise.
+    fn deciding_unknowns(&mut self, condition: Term) -> Vec<Term> {
+        let own = self.unknowns_in(condition);
+        if !own.is_empty() {
+            return own;
+        }
+        let (mut pending, mut choices) = (vec![self.prover.terms.resolve(self.prover.guard(), 0)], Vec::new());
+        while let Some(next) = pending.pop().filter(|_| choices.len() < MAX_UNKNOWNS) {
+            match self.prover.terms.as_op(next, Op::And) {
+                Some([a, b, _]) => pending.extend([a, b]),
+                None => choices.push((self.unknowns_in(next), next)),
             }
         }
-        unknowns.sort();
+        choices.sort_by_key(|it| std::cmp::Reverse(it.0.last().copied()));
+        let mut is_open = |choice: Term| {
+            let otherwise = self.prover.terms.not(choice);
+            !matches!(self.prover.sample(&mut self.memory, otherwise, &[], CHOICE_SHARE), Answer::Unsat)
+        };
+        choices.into_iter().take(MAX_CHOICES).find(|it| is_open(it.1)).map(|it| it.0).unwrap_or_default()
+    }
+
+    /// Blames a static field of the project's, of whose value at the start no spec tells.
+    fn blame_field(&self, reason: &mut Reason, unknowns: &[Term]) -> Option<()> {
+        let (regions, program) = (self.memory.regions(), self.program);
+        let field_of = |&unknown: &Term| {
+            let Node::App(func, _) = self.prover.terms.node(unknown) else { return None };
+            let region = regions.all().find(|&it| regions.initial(it) == Some(func))?;
+            let Key::Field(id) = regions.info(region).key else { return None };
+            let is_own = !is_platform(program, id.class) && !program.class(id.class).is_test_code;
+            (is_own && program.field(id).is_static() && !self.policy.has_past).then_some(id)
+        };
+        let id = unknowns.iter().find_map(field_of)?;
+        let (class, field) = (program.class(id.class), program.field(id));
+        let (method, clause) = (format!("{}#{}", class.name, field.name), field.spec.as_ref().map(|it| it.span));
+        reason.blame = Some(Box::new(Blame { method, flaw: Flaw::OpenField, call: reason.span, clause }));
+        reason.notes.push(format!("no spec says enough of what `{}.{}` holds", class.simple, field.name));
+        Some(())
+    }
+
+    /// A spec may call a pure method of which nothing else is said.
+    fn note_silent_methods(&self, reason: &mut Reason, unknowns: &[Term]) {
+        for &unknown in unknowns.iter().take(MAX_UNKNOWNS) {
+            let Node::App(func, _) = self.prover.terms.node(unknown) else { continue };
+            let Some(id) = self.functions.method_of(func).filter(|it| !is_platform(self.program, it.class)) else {
+                continue;
+            };
+            let is_silent =
+                self.code.cases(id, id.class).is_ok_and(|all| all.iter().all(|it| it.1.ensures.parts.is_empty()));
+            let why = if self.verifier.flow().is_open(id, id.class) { " and can be overridden" } else { "" };
+            let note =
+                format!("`{}` has no postcondition{why}, so its result is unknown", self.program.show_method(id));
+            if is_silent && self.code.body(id).is_none() && !reason.notes.contains(&note) {
+                reason.notes.push(note);
+            }
+        }
+    }
+
+    fn culprit(&self, unknowns: &[Term]) -> Option<(Suspect, Flaw)> {
         // Whether a box or a string is shared is left open by design, and rarely matters.
         let is_incidental = |it: Term| {
             self.prover.terms.is_var(it)
                 && self.memory.has_attributes(&self.prover, it)
                 && self.exact_type(it).is_some()
         };
-        let found =
-            unknowns.into_iter().take(MAX_UNKNOWNS).filter_map(|it| Some((is_incidental(it), self.origin_of(it)?)));
+        let found = unknowns.iter().take(MAX_UNKNOWNS).filter_map(|&it| Some((is_incidental(it), self.origin_of(it)?)));
         let (_, (at, flaw)) = found.min()?;
         Some((self.log.suspects[at].clone(), flaw))
     }
 
-    /// Names the contract that most likely decided the failure. One that `reason` names already gives way to an earlier one.
-    pub fn blame(&mut self, reason: &mut Reason, fails: Term) {
+    /// Names the contract that has left `condition` open. One that `reason` names already gives way to an earlier one.
+    pub fn blame(&mut self, reason: &mut Reason, condition: Term) {
         if reason.kind == ReasonKind::NoContract {
             return;
         }
@@ -160,12 +224,16 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             reason.blame.clone_from(&first.blame);
             return reason.related.push((first.inside.unwrap_or(first.span), first.message.clone()));
         }
-        let fails = self.prover.terms.resolve(fails, 0);
+        let unknowns = self.deciding_unknowns(condition);
+        self.note_silent_methods(reason, &unknowns);
+        if self.blame_field(reason, &unknowns).is_some() {
+            return;
+        }
         let is_explained =
             reason.blame.is_some() || (reason.kind != ReasonKind::Assertion && !reason.related.is_empty());
-        let flaw = if self.prover.terms.is_concrete(fails) { Flaw::Conflict } else { Flaw::OpenResult };
+        let flaw = if unknowns.is_empty() { Flaw::Conflict } else { Flaw::OpenResult };
         let last = self.log.last_call.clone().filter(|_| !is_explained).map(|it| (it, flaw));
-        let Some((suspect, flaw)) = self.culprit(fails).or(last) else { return };
+        let Some((suspect, flaw)) = self.culprit(&unknowns).or(last) else { return };
         let blame = self.blame_on(suspect.method, flaw, suspect.at, Some(suspect.clause));
         if reason
             .blame

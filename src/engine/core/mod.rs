@@ -52,6 +52,8 @@ pub struct Verifier<'a> {
     pub assertion_classes: &'a FxHashSet<String>,
     /// Each result comes with its story.
     pub narrates: bool,
+    /// A proof gets only its first attempt, and no search for a counterexample.
+    pub is_hasty: bool,
     /// Each outcome says which behaviours of the contracts the test has reached.
     pub traces: bool,
     pub analyses: Analyses,

@@ -72,6 +72,11 @@ pub trait Mode<'a>: Clone {
         false
     }
 
+    /// Whether a clause that nothing can break is of no use here.
+    fn ignores(_engine: &Engine<'a, Self>, _clause: &ClassClause) -> bool {
+        false
+    }
+
     /// Whether an invariant may be assumed before a call. If not, it is required.
     fn is_intact(engine: &mut Engine<'a, Self>, clause: &'a ClassClause, object: Option<Term>, _at: Span) -> Run<bool> {
         Ok(engine.is_left_to_library(clause, object))

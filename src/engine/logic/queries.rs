@@ -226,7 +226,8 @@ impl Prover<'_> {
             return Answer::Sat(vec![None; query.shown.len()]);
         }
         let assertions = [&query.assertions[..], &query.lemmas].concat();
-        if query.shown.is_empty() && self.strategy == Strategy::Thorough && self.terms.has_plain_model(&assertions) {
+        let guesses = self.strategy == Strategy::Thorough || precision == Precision::Coarse;
+        if query.shown.is_empty() && guesses && self.terms.has_plain_model(&assertions) {
             return Answer::Sat(Vec::new());
         }
         if self.queries.asked >= MAX_QUERIES || self.gives_up() {

@@ -40,6 +40,9 @@ impl Prover<'_> {
             return self.ask_relaxed(query, QUICK_SHARE);
         }
         // A loop asks many, and they would leave nothing for its obligations.
+        if self.rlimit_left() < self.share(COARSE_SHARE) {
+            self.allow(0);
+        }
         let left = self.rlimit_left();
         let answer = self.check(query, COARSE_SHARE, Precision::Coarse);
         self.allow(left.saturating_sub((left - self.rlimit_left()) / COARSE_DISCOUNT));

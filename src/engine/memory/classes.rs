@@ -199,6 +199,14 @@ impl Memory<'_> {
             .unwrap_or(declared)
     }
 
+    /// Whether it is the class of an object whose type rules an array out.
+    pub fn is_of_no_array(&self, prover: &Prover, class: Term) -> bool {
+        let crate::term::Node::App(func, objects) = prover.terms.node(class) else { return false };
+        let object = objects.first().filter(|_| func == self.classes.class_of);
+        let known = object.and_then(|&it| self.known_type(prover, it)).filter(|it| it.class().is_some());
+        known.is_some_and(|it| !self.program.is_erased_subtype(&Type::INT.array(), it))
+    }
+
     pub fn class_of(&mut self, prover: &mut Prover, object: Term) -> Term {
         prover.for_each_object(object, &mut |prover, object| match self.known_class(prover, object) {
             Some((class, true)) => class,

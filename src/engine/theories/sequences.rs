@@ -199,6 +199,8 @@ impl Theories {
         prover.for_each_object(class, &mut |prover, class| {
             if let Some(ty) = memory.type_of(class).cloned() {
                 return ty.element().map_or(Term::NULL, |it| memory.class_object(prover, it));
+            } else if memory.is_of_no_array(prover, class) {
+                return Term::NULL;
             }
             let element = self.function_of(prover, ValueOp::ElementType, &[class], Sort::Ref, Range::ALL);
             if !prover.terms.is_open(class) && self.sequences.arrays.insert(class) {

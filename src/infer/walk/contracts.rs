@@ -134,7 +134,7 @@ impl<'a> Walker<'a> {
                 matches!(it.op, Op::Call(id) if self.flow.is_hidden(id))
                     && it.args.first().is_some_and(|it| it.leaves == 0 && it.ty.prim().is_none())
             };
-            if entered.applies.parts().iter().any(is_about_constant) {
+            if is_platform(self.program, call.method.class) && entered.applies.parts().iter().any(is_about_constant) {
                 is_whole = false;
                 continue;
             }

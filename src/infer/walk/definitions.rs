@@ -6,7 +6,6 @@ use super::calls::{Invocation, gives_fields};
 use super::contracts::Entered;
 use super::eval::as_whole;
 use super::{Ending, Exit, Key, Walk, Walker};
-use crate::infer::fields::shown_by;
 use crate::infer::sym::{Op, Sym, Traits};
 use crate::ir::{BinaryOp, Expr, ExprKind, Formula, Location, Quantified, Quantifier, Slot, Stmt, ValueOp};
 use crate::model::{FieldId, MethodId, Type};
@@ -140,7 +139,7 @@ impl<'a> Walker<'a> {
                 }
             }
         }
-        found.retain(|&it| !program.is_data_group(it) && shown_by(code, it).is_none());
+        found.retain(|&it| !program.is_data_group(it) && self.flow.shown_by(it).is_none());
         found
     }
 
@@ -249,7 +248,7 @@ impl<'a> Walker<'a> {
                 return self.assign(defining, boxed, &mut |it| Ok(build.boxed(&build.convert(&value(it)?, prim))));
             }
             ExprKind::Field(object, field) => {
-                (self.object_of(object.as_deref())?, Key::Field(shown_by(self.flow.code, *field).unwrap_or(*field)))
+                (self.object_of(object.as_deref())?, Key::Field(self.flow.shown_by(*field).unwrap_or(*field)))
             }
             ExprKind::Length(array) => (self.eval(array)?, Key::Length),
             ExprKind::TypeOf(object) => (self.eval(object)?, Key::Class),

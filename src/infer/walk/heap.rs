@@ -2,7 +2,7 @@
 
 use super::{Walk, Walker};
 use crate::flow::is_platform;
-use crate::infer::fields::{public_face, shown_by};
+use crate::infer::fields::public_face;
 use crate::infer::sym::{Op, Sym};
 use crate::ir::ExprKind;
 use crate::lower::is_non_null;
@@ -244,7 +244,7 @@ impl Walker<'_> {
             self.state.heap.set(object, Key::Cache(id), value.clone());
             return Ok(());
         }
-        self.write(object, Key::Field(shown_by(self.flow.code, id).unwrap_or(id)), value)
+        self.write(object, Key::Field(self.flow.shown_by(id).unwrap_or(id)), value)
     }
 
     /// Tells the reasoner what the class's invariants say of a field, as it is before the call.

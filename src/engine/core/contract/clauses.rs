@@ -77,8 +77,11 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let is_shown = |it: &ClassClause| {
             it.statement.as_ref().is_ok_and(|it| it.formula.expressions().all(|it| M::shows(self, it)))
         };
-        let visible: Rc<[&ClassClause]> =
-            all.filter(|it| (self.sees(it.class, it.is_private) || is_shown(it)) && !is_definition(it)).collect();
+        let visible: Rc<[&ClassClause]> = all
+            .filter(|it| {
+                (self.sees(it.class, it.is_private) || is_shown(it)) && !is_definition(it) && !M::ignores(self, it)
+            })
+            .collect();
         if visible.iter().all(|it| it.is_static && !matches!(it.kind, ClassClauseKind::Constraint(_))) {
             self.class_facts.bare.set(class.number(), visible.iter().any(|it| it.is_invariant()));
         }

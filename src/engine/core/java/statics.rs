@@ -93,6 +93,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         // A method may be called long after the start.
         let mut initial: Vec<_> =
             initial.filter(|it| !self.policy.has_past || it.kind != ClassClauseKind::Initially).collect();
+        initial.retain(|it| !M::ignores(self, it));
         // A JVM shows an object's real class, and not the model class that stands for it.
         let is_model = |it: &Expr| match &it.kind {
             ExprKind::InstanceOf(_, ty) => ty.class().is_some_and(|it| self.program.class(it).is_model()),

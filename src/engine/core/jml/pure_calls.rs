@@ -55,6 +55,10 @@ impl Functions {
         self.funcs.values().chain(self.throws.values()).any(|&it| it == func)
     }
 
+    pub fn method_of(&self, func: Func) -> Option<MethodId> {
+        self.funcs.iter().find(|it| *it.1 == func).map(|it| *it.0)
+    }
+
     /// A spec has called a method, and that is being worked out.
     pub fn is_in_call(&self) -> bool {
         !self.unfolding.is_empty()

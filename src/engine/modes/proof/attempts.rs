@@ -6,7 +6,7 @@ use super::traces::Trace;
 use crate::engine::core::{Engine, Verifier};
 use crate::engine::reason::{Conclusion, Reason, ReasonKind, Stop};
 use crate::flow::{Unit, is_platform};
-use crate::ir::{Case, Constant, Contract, Entry, Expr, ExprKind};
+use crate::ir::{Case, Constant, Contract, Entry, Expr, ExprKind, Part};
 use crate::model::{FieldId, MethodId};
 use crate::problem::Problem;
 use crate::snapshot::Span;
@@ -19,6 +19,9 @@ const BOUND: u32 = 5;
 const COMPLETE_BOUND: u32 = 66;
 /// A proof of the JDK's code that takes more steps than this share has strayed into its internals.
 const JDK_STEP_SHARE: u64 = 60;
+/// What a first attempt gets of the solver's budget, in percent, and what it gets where a failure is cheap to bear.
+const FULL: u64 = 150;
+const BRIEF: u64 = 60;
 const INHERITED: &str = "for the inputs of its TODO, this method meets the contract that it inherits";
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
 
@@ -48,8 +51,6 @@ pub(super) struct Attempt {
     pub never_applies: bool,
     has_loop: bool,
     has_inferred_loop: bool,
-    /// Of the solver's budget.
-    pub spent: u64,
     pub cut: Option<(Span, u64)>,
     /// What it has not shown to end.
     pub endless: Vec<Span>,
@@ -75,6 +76,7 @@ impl Evidence {
             assumptions: Default::default(),
             is_unstable: false,
             steps: 0,
+            rlimit: 0,
         }
     }
 
@@ -85,6 +87,7 @@ impl Evidence {
         self.uses.append(&mut other.uses);
         self.reliances.append(&mut other.reliances);
         self.varies = self.varies.or(other.varies);
+        self.rlimit += other.rlimit;
         self.gives_result |= other.gives_result;
         self.assumptions.append(&mut other.assumptions);
         Evidence { steps: self.steps + other.steps, is_unstable: self.is_unstable || other.is_unstable, ..self }
@@ -130,7 +133,28 @@ impl<'a> Verifier<'a> {
         if goal.method.is_none() && evidence.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::Frame) {
             evidence.standing = Standing::Unproved;
         }
+        evidence.reason.iter_mut().for_each(|it| it.notes.extend(self.hidden_fields(goal, it.span)));
         self.with_leaks(goal, evidence)
+    }
+
+    /// A note on each field that the failed clause names, where the method's own class has another of that name.
+    fn hidden_fields(&self, goal: Goal, clause: Span) -> Vec<String> {
+        let (program, mut notes) = (self.code.program, Vec::new());
+        let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
+        for expr in cases.iter().flat_map(|it| it.1.expressions()).filter(|it| it.span.contains(clause)) {
+            expr.walk(&mut |part| {
+                let Part::Expr(Expr { kind: ExprKind::Field(_, id), .. }) = part else { return };
+                let (name, [own, other]) =
+                    (&program.field(*id).name, [goal.class, id.class].map(|it| &program.class(it).simple));
+                let is_hidden = program.fields(goal.class).any(|it| it.1.name == *name)
+                    && program.is_subclass(goal.class, id.class);
+                if is_hidden && id.class != goal.class {
+                    notes.push(format!("`{own}.{name}` hides `{other}.{name}`, and the clause speaks of the latter"));
+                }
+            });
+        }
+        notes.dedup();
+        notes
     }
 
     /// One case alone, or with none what holds of every method. It is the first run that `prove` would make, on a
@@ -138,7 +162,7 @@ impl<'a> Verifier<'a> {
     pub fn try_case(&'a self, goal: Goal, case: Option<usize>) -> Evidence {
         let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
         let run = |task: Task| {
-            Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task).attempt_opaque().evidence
+            Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task).attempt_opaque(BRIEF).evidence
         };
         let caches = goal
             .method
@@ -203,6 +227,7 @@ impl<'a> Verifier<'a> {
         let (mut for_searches, mut for_small) = (self.limits.solver / 6, self.limits.solver / 2);
         // A bundled `inline` body makes objects of model classes, which differ from the JDK's only in name.
         let can_refute = match task {
+            _ if self.is_hasty => false,
             Task::Contract | Task::Coverage => true,
             Task::Inline(_) => !is_platform(self.code.program, goal.class),
             Task::Cached(_) | Task::Traced { .. } => false,
@@ -211,7 +236,7 @@ impl<'a> Verifier<'a> {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
             let mut runs = Runs::new(self, goal, subject, task.clone());
             if let Some(at) = self.excused(goal, subject) {
-                let evidence = runs.attempt_opaque().evidence;
+                let evidence = runs.attempt_opaque(BRIEF).evidence;
                 let holds = matches!(evidence.standing, Standing::Proved | Standing::Vacuous);
                 let mut part = if holds { evidence } else { Evidence::bare(Standing::Proved) };
                 part.standing = Standing::Proved;
@@ -228,7 +253,9 @@ impl<'a> Verifier<'a> {
                 best = found.or_else(|| (!is_of_jdk).then(|| runs.search_small(&mut for_small))?).or(best);
             }
             let Some(mut best) = best else { continue };
-            if matches!(best.evidence.standing, Standing::Bounded(_) | Standing::Limit | Standing::Unproved) {
+            if !self.is_hasty
+                && matches!(best.evidence.standing, Standing::Bounded(_) | Standing::Limit | Standing::Unproved)
+            {
                 best = runs.value_by_value(&best.ranges).unwrap_or(best);
             }
             runs.note_termination(&mut best);
@@ -295,9 +322,9 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn attempt_opaque(&mut self) -> Attempt {
+    fn attempt_opaque(&mut self, percent: u64) -> Attempt {
         self.is_opaque = true;
-        let allowance = 3 * self.verifier.limits.solver / 2;
+        let allowance = self.verifier.limits.solver * percent / 100;
         let attempt = self.attempt(Approach::Modular, false, allowance);
         self.is_opaque = false;
         attempt
@@ -308,8 +335,8 @@ impl<'a> Runs<'a> {
         let budget = self.verifier.limits.solver;
         // A bundled spec does not restate the JDK's code.
         if !is_platform(self.verifier.code.program, self.goal.class) && self.task != Task::Coverage {
-            let opaque = self.attempt_opaque();
-            if opaque.evidence.standing == Standing::Proved {
+            let opaque = self.attempt_opaque(FULL);
+            if opaque.evidence.standing == Standing::Proved || self.verifier.is_hasty {
                 return (Some(opaque), &[]);
             }
         }
@@ -428,13 +455,13 @@ impl<'a> Runs<'a> {
             assumptions: proof.assumptions,
             is_unstable: false,
             steps,
+            rlimit: engine.prover.rlimit_spent(),
         };
         (self.steps, self.sized) = (self.steps + steps, self.sized.max(proof.sized));
         self.is_unstable |= engine.prover.has_failed();
         Attempt {
             evidence,
             never_applies,
-            spent: engine.prover.rlimit_spent(),
             has_loop: proof.has_loop,
             has_inferred_loop: proof.has_inferred_loop,
             cut: proof.cut,

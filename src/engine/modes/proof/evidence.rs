@@ -89,4 +89,6 @@ pub struct Evidence {
     /// The wall-time or memory backstop fired, so another run may end otherwise.
     pub is_unstable: bool,
     pub steps: u64,
+    /// Of the solver's budget.
+    pub rlimit: u64,
 }

@@ -218,7 +218,9 @@ impl Engine<'_, Proof> {
         }
         let mut reason = complain(self);
         let Answer::Unknown(why) = answer else {
-            self.blame(&mut reason, fails);
+            if !self.mode.is_opaque {
+                self.blame(&mut reason, condition);
+            }
             if self.verifier.narrates {
                 let input;
                 (reason.values, input) = self.witness(fails)?;

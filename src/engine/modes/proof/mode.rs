@@ -134,6 +134,10 @@ impl<'a> Mode<'a> for Proof {
         engine.is_unassigned(locations, at)
     }
 
+    fn ignores(engine: &Engine<'a, Self>, clause: &ClassClause) -> bool {
+        engine.is_about_unread_constants(clause)
+    }
+
     fn is_intact(engine: &mut Engine<'a, Self>, clause: &'a ClassClause, object: Option<Term>, at: Span) -> Run<bool> {
         engine.is_intact_in_proof(clause, object, at)
     }

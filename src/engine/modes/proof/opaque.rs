@@ -7,8 +7,9 @@ use super::Proof;
 use crate::engine::core::{Callee, Engine, Invocation};
 use crate::engine::memory::Version;
 use crate::engine::reason::{Run, Stop};
-use crate::flow::is_value;
-use crate::model::ClassId;
+use crate::flow::{Unit, is_platform, is_value};
+use crate::ir::ClassClause;
+use crate::model::{ClassId, FieldId, Type};
 use crate::snapshot::Role;
 use crate::solver::Answer;
 use crate::syntax::ast::Flags;
@@ -27,6 +28,18 @@ impl<'a> Engine<'a, Proof> {
         self.mode.peels_once = self.mode.goal.method.is_some_and(|it| self.program.method(it).loop_hints.is_some());
     }
 
+    /// A class's table of constants would weigh on every query of every method.
+    pub(super) fn is_about_unread_constants(&self, clause: &ClassClause) -> bool {
+        let Some(method) = self.mode.goal.method.filter(|_| self.mode.is_opaque && clause.is_static) else {
+            return false;
+        };
+        let (flow, is_helper) = (self.verifier.flow(), self.program.method(method).flags.contains(Flags::HELPER));
+        let is_unread = |it: &FieldId| !flow.reach(Unit::Method(method)).reads.contains(it);
+        !is_helper
+            && !is_platform(self.program, clause.class)
+            && flow.constants_in(clause).is_some_and(|all| all.iter().all(is_unread))
+    }
+
     /// A method often calls itself just once, with its arguments put right. Its source then needs no measure.
     pub(super) fn is_first_recursion(&self, callee: &Callee) -> bool {
         let is_own = self.mode.is_opaque && !self.spec.is_active && self.mode.goal.method == Some(callee.method);
@@ -35,8 +48,17 @@ impl<'a> Engine<'a, Proof> {
 
     /// Whether the call is of a bundled model method that is better left a function of its operands.
     pub(super) fn is_hidden(&self, call: &Invocation) -> bool {
+        let terms = &self.prover.terms;
+        let unknown = || call.this.iter().chain(&call.arguments).filter(|&&it| !terms.is_concrete(it));
+        // What a known text, such as a format, asks of an object is soon answered by its class.
+        let is_soon_answered = || {
+            call.callee.result == Type::BOOLEAN
+                && call.arguments.first().is_some_and(|&it| matches!(terms.sort(it), Sort::Seq(_)))
+                && unknown().all(|&it| terms.sort(it) == Sort::Ref)
+        };
         self.mode.is_opaque
-            && call.this.iter().chain(&call.arguments).any(|&it| !self.prover.terms.is_concrete(it))
+            && unknown().next().is_some()
+            && !is_soon_answered()
             && self.is_functional(call)
             && self.verifier.flow().is_hidden(call.callee.method)
     }

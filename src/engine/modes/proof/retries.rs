@@ -26,7 +26,7 @@ impl Runs<'_> {
             self.pinned = choice;
             let mut one = self.attempt(Approach::Modular, false, budget.min(self.verifier.limits.solver / 10));
             let choice = std::mem::take(&mut self.pinned);
-            (budget, runs) = (budget.saturating_sub(one.spent), runs + 1);
+            (budget, runs) = (budget.saturating_sub(one.evidence.rlimit), runs + 1);
             if runs + pending.len() > MAX_VALUES || self.steps - steps > self.verifier.limits.steps {
                 return None;
             } else if one.never_applies {
@@ -50,7 +50,7 @@ impl Runs<'_> {
     pub(super) fn search(&mut self, bounds: &[u32], budget: &mut u64) -> Option<Attempt> {
         for &bound in bounds {
             let search = (*budget > 0).then(|| self.attempt(Approach::Search(bound), false, *budget))?;
-            *budget = budget.saturating_sub(search.spent);
+            *budget = budget.saturating_sub(search.evidence.rlimit);
             if search.evidence.standing == Standing::Refuted {
                 return Some(search);
             }
@@ -71,7 +71,7 @@ impl Runs<'_> {
             self.lengths = Some(lengths);
             let search = (*budget > 0).then(|| self.attempt(Approach::Search(SMALL_LENGTH as u32 + 1), false, *budget));
             self.lengths = None;
-            *budget = budget.saturating_sub(search.as_ref()?.spent + self.verifier.limits.solver / 200);
+            *budget = budget.saturating_sub(search.as_ref()?.evidence.rlimit + self.verifier.limits.solver / 200);
             if search.as_ref()?.evidence.standing == Standing::Refuted {
                 return search;
             }

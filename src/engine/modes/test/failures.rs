@@ -62,7 +62,7 @@ impl<'a> Engine<'a, Test<'a>> {
         self.prover.allow_steps_at_most(STEPS_AFTER_FAILURE);
         let is_excused = self.may_excuse_failure();
         if self.mode.failures.len() < MAX_EXAMINED_FAILURES {
-            self.blame(&mut reason, fails);
+            self.blame(&mut reason, condition);
             if let (Answer::Sat(model), true) = (&answer, self.verifier.narrates && self.mode.failures.is_empty()) {
                 let as_shown = self.pinned(&shown, model);
                 let goal = self.prover.terms.and(fails, as_shown);
