@@ -4,7 +4,10 @@
 mod common;
 
 mod blame;
+mod choice;
 mod explain;
+mod output;
+mod proposals;
 mod start;
 mod watch;
 
