@@ -8,6 +8,17 @@ check:
 test:
 	@scripts/prerequisites tests
 	cargo test --profile quick --locked
+	cd workflows/vscode && npm ci --no-audit --no-fund && npm test
+
+# The archive and the wheel for this system, in dist/.
+.PHONY: release
+release:
+	python3 scripts/release.py
+
+# The long run of the judge of blame.
+.PHONY: blame
+blame:
+	FCTD_CASES=$${FCTD_CASES:-500} cargo test --profile quick --locked --test author blame -- --nocapture
 
 # The long run of tests/promise. FCTD_SEED is the first seed.
 .PHONY: promise

@@ -16,5 +16,11 @@ fn main() {
         println!("cargo::rerun-if-changed={input}");
         add(Path::new(input), &mut hasher);
     }
+    // A release has its own Z3 there. Any other build finds the system's.
+    match std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
+        Ok("linux") => println!("cargo::rustc-link-arg-bins=-Wl,-rpath,$ORIGIN/../lib/fctd"),
+        Ok("macos") => println!("cargo::rustc-link-arg-bins=-Wl,-rpath,@executable_path/../lib/fctd"),
+        _ => {}
+    }
     println!("cargo::rustc-env=FCTD_BUILD={:016x}", hasher.finish());
 }

@@ -60,7 +60,11 @@ pub enum Command {
     /// Say why a test or a method has its verdict, and what to change
     Explain(ExplainArguments),
     /// Set up a project in this folder
-    Init,
+    Init {
+        /// Write the flags into a fctd.toml that is already there, and keep the rest of it
+        #[arg(long)]
+        update: bool,
+    },
     /// Start a class's spec from its signatures and its Javadoc
     New(NewArguments),
     /// Write proved first drafts of specs, from the source
@@ -382,6 +386,9 @@ pub struct Inputs {
     /// The tests that are counted [default: conformance-tests]
     #[arg(long, global = true, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
+    /// Only such files below --tests are counted; a leading ! excludes [default: all]
+    #[arg(long, global = true, value_name = "GLOB")]
+    pub test_files: Vec<String>,
     /// Test code that is read when needed and not counted
     #[arg(long, global = true, value_name = "PATH")]
     pub support: Vec<PathBuf>,
@@ -441,6 +448,7 @@ impl From<Inputs> for Config {
         Config {
             specs: given(flags.specs),
             tests: given(flags.tests),
+            test_files: (!flags.test_files.is_empty()).then_some(flags.test_files),
             support: given(flags.support),
             source: given(flags.source),
             classpath: given(flags.classpath),

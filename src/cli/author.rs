@@ -50,14 +50,17 @@ fn find_class(program: &Program, name: &str) -> Result<ClassId> {
 }
 
 impl Context {
-    pub(super) fn init(&self) -> Result<ExitCode> {
+    pub(super) fn init(&self, update: bool) -> Result<ExitCode> {
         let (layout, file) = (Layout::find(&self.flags), Path::new(project::FILE));
         let is_new = file.symlink_metadata().is_err();
         let mut lines: Vec<String> = layout.build_tool.iter().map(|it| format!("found a {it} build")).collect();
         if is_new {
-            output::create(&self.config.bounds, file, &layout.toml())?;
+            output::create(&self.config.bounds, file, &project::updated(&layout.toml(), &self.flags)?)?;
+        } else if update {
+            let text = std::fs::read_to_string(file).with_context(|| format!("cannot update {}", project::FILE))?;
+            output::write(&self.config.bounds, file, &project::updated(&text, &self.flags)?)?;
         }
-        lines.push(format!("{} {}", if is_new { "wrote" } else { "kept" }, project::FILE));
+        lines.push(format!("{} {}", if is_new || update { "wrote" } else { "kept" }, project::FILE));
         for (role, _, path) in if is_new { layout.config.paths() } else { self.config.paths() } {
             let is_missing = path.symlink_metadata().is_err() && path.extension().is_none();
             if is_missing {
@@ -71,6 +74,14 @@ impl Context {
                 _ => "helpers of the tests",
             };
             lines.push(format!("{what}: {}{}", path.display(), if is_missing { " (new)" } else { "" }));
+        }
+        if let Some(tool) = layout.build_tool.filter(|_| is_new && !update) {
+            lines.push(
+                "not known without the build: its dependencies, encoding, test filters and any other folders"
+                    .to_owned(),
+            );
+            let goal = if tool == "Maven" { "mvn fctd:configure" } else { "gradle fctdConfigure" };
+            lines.push(format!("  with fctd's plug-in, `{goal}` records them"));
         }
         let draft = if self.config.blind { "fctd new CLASS" } else { "fctd infer" };
         lines.push(format!("next: `{draft}` drafts specs, and `fctd check` measures them"));

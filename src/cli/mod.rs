@@ -118,7 +118,7 @@ fn start(arguments: Arguments) -> Result<ExitCode> {
         Command::Prove(arguments) => context.prove(&arguments),
         Command::Check(arguments) => context.check(&arguments),
         Command::Explain(arguments) => context.explain(&arguments),
-        Command::Init => context.init(),
+        Command::Init { update } => context.init(update),
         Command::New(arguments) => context.new_specs(&arguments),
         Command::Infer(arguments) => context.infer(&arguments),
         Command::Run(chosen) => context.run_tests(&chosen),

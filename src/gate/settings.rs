@@ -44,6 +44,7 @@ fn flat(config: &Config) -> BTreeMap<String, String> {
         ("output", config.output.as_ref().map(|it| format!("{it:?}"))),
         ("gate.allow-new-unverified", config.gate.allow_new_unverified.then(|| "true".to_owned())),
         ("no-bundled-specs", config.no_bundled_specs.then(|| "true".to_owned())),
+        ("test-files", config.test_files.as_ref().map(|it| format!("{it:?}"))),
         ("classes", (!config.classes.is_empty()).then(|| format!("{:?}", config.classes))),
         ("assumed", (!config.assumed.is_empty()).then(|| format!("{:?}", config.assumed))),
     ];

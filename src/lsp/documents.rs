@@ -9,7 +9,7 @@ use super::path_of;
 use super::view::{Copies, Open, View};
 use crate::cache::Cache;
 use crate::model::{Draft, Inputs, Workspace};
-use crate::project::{self, Checkout, Config, Repository};
+use crate::project::{self, Checkout, Config, Repository, TestFilter};
 use crate::snapshot::{Disk, Role, SourceFile};
 
 /// A workspace only grows. After about so many bytes of old versions, it is replaced.
@@ -48,6 +48,8 @@ fn roles(config: &Config, path: &Path) -> Vec<(String, Role)> {
         let Ok(start) = root.canonicalize().or_else(|_| std::path::absolute(&root)) else { continue };
         let Ok(rest) = real.strip_prefix(&start).or_else(|_| path.strip_prefix(&start)) else { continue };
         let shown: PathBuf = if rest.as_os_str().is_empty() { root.clone() } else { root.join(rest) };
+        let filter = TestFilter::new(config.test_files.as_deref().unwrap_or_default());
+        let role = filter.map_or(role, |it| it.role(&shown, role));
         if found.iter().all(|it: &(String, Role)| (it.1 == Role::Source) != (role == Role::Source)) {
             found.push((shown.strip_prefix(".").unwrap_or(&shown).display().to_string(), role));
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Deserializer};
 
-use super::Bounds;
+use super::{Bounds, TestFilter};
 use crate::engine::Limits;
 use crate::measure::{Execution, Framework, Halves, Options, Selection};
 use crate::problem::suggestion;
@@ -31,6 +31,8 @@ pub struct Config {
     pub source: Option<Vec<PathBuf>>,
     #[serde(deserialize_with = "paths")]
     pub classpath: Option<Vec<PathBuf>>,
+    /// Globs of the files below `tests` that count.
+    pub test_files: Option<Vec<String>>,
     pub jdk: Option<PathBuf>,
     pub encoding: Option<crate::snapshot::Encoding>,
     pub no_bundled_specs: bool,
@@ -134,6 +136,10 @@ impl Config {
         for glob in &config.assumed {
             globset::Glob::new(glob).map_err(|error| anyhow!("{FILE}:{}: in `assumed`: {error}", line_of(glob)))?;
         }
+        for glob in config.test_files.iter().flatten() {
+            TestFilter::new(std::slice::from_ref(glob))
+                .map_err(|error| anyhow!("{FILE}:{}: {error:#}", line_of(glob)))?;
+        }
         for glob in &config.classes {
             Selection::new(std::slice::from_ref(glob))
                 .map_err(|error| anyhow!("{FILE}:{}: in `classes`: {error}", line_of(glob)))?;
@@ -197,6 +203,7 @@ impl Config {
             support: flags.support.or(self.support),
             source: flags.source.or(self.source),
             classpath: flags.classpath.or(self.classpath),
+            test_files: flags.test_files.or(self.test_files),
             jdk: flags.jdk.or(self.jdk),
             encoding: flags.encoding.or(self.encoding),
             no_bundled_specs: flags.no_bundled_specs || self.no_bundled_specs,

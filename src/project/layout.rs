@@ -1,7 +1,9 @@
-//! Where a Maven or Gradle build keeps its files, and the `fctd.toml` that says so.
+//! Where a Maven or Gradle build usually keeps its files, and the `fctd.toml` that says so.
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+use toml_edit::{Array, DocumentMut, Value};
 use walkdir::WalkDir;
 
 use super::Config;
@@ -22,12 +24,37 @@ pub struct Layout {
     pub config: Config,
 }
 
-/// The folder that an element of a POM names.
-fn in_pom(module: &Path, element: &str) -> Option<PathBuf> {
-    let text = String::from_utf8_lossy(&std::fs::read(module.join("pom.xml")).ok()?).into_owned();
-    let (value, _) = text.split_once(&format!("<{element}>"))?.1.split_once('<')?;
-    let relative = value.trim().trim_start_matches("${project.basedir}/").trim_start_matches("${basedir}/");
-    Some(module.join(relative)).filter(|it| it.is_dir())
+fn texts(paths: &[PathBuf]) -> Vec<String> {
+    paths.iter().map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")).collect()
+}
+
+/// The text of a `fctd.toml` with what the flags say of the project's files. Its other keys and its comments stay.
+pub fn updated(toml: &str, flags: &Config) -> Result<String> {
+    let mut document: DocumentMut = toml.parse()?;
+    let paths =
+        [("specs", &flags.specs), ("tests", &flags.tests), ("source", &flags.source), ("support", &flags.support)];
+    let paths = paths.into_iter().chain([("classpath", &flags.classpath)]).map(|it| (it.0, it.1.as_deref().map(texts)));
+    for (key, list) in paths.chain([("test-files", flags.test_files.clone())]) {
+        let Some(mut list) = list.map(Array::from_iter) else { continue };
+        if list.len() > 1 {
+            list.iter_mut().for_each(|it| it.decor_mut().set_prefix("\n    "));
+            list.set_trailing_comma(true);
+            list.set_trailing("\n");
+        }
+        set(&mut document, key, list.into());
+    }
+    if let Some(encoding) = flags.encoding {
+        set(&mut document, "encoding", encoding.name().into());
+    }
+    Ok(document.to_string())
+}
+
+/// A comment after the old value stays.
+fn set(document: &mut DocumentMut, key: &str, mut value: Value) {
+    if let Some(old) = document.get(key).and_then(|it| it.as_value()) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    document[key] = value.into();
 }
 
 impl Layout {
@@ -46,18 +73,16 @@ impl Layout {
             .flatten()
             .map(|it| it.path().components().skip(1).collect())
             .collect();
-        let folders = |element: Option<&str>, usual: &[&str]| {
-            let of_module = |module: &PathBuf| match element.and_then(|it| in_pom(module, it)) {
-                Some(named) => vec![named],
-                None => usual.iter().map(|it| module.join(it)).filter(|it| it.is_dir()).collect(),
-            };
-            Some(modules.iter().flat_map(of_module).collect::<Vec<_>>()).filter(|it| !it.is_empty())
+        let folders = |usual: &[&str]| {
+            let found =
+                modules.iter().flat_map(|module| usual.iter().map(|it| module.join(it))).filter(|it| it.is_dir());
+            Some(found.collect::<Vec<_>>()).filter(|it| !it.is_empty())
         };
         let config = Config {
-            source: folders(Some("sourceDirectory"), &["src/main/java"]),
-            tests: folders(Some("testSourceDirectory"), &["src/test/java"]),
-            support: folders(None, &["src/testFixtures/java"]),
-            classpath: folders(None, &["lib", "libs", "target/dependency"]),
+            source: folders(&["src/main/java"]),
+            tests: folders(&["src/test/java"]),
+            support: folders(&["src/testFixtures/java"]),
+            classpath: folders(&["lib", "libs", "target/dependency"]),
             ..Config::default()
         };
         Layout { build_tool, config: config.overridden_by(flags) }
@@ -73,11 +98,7 @@ impl Layout {
             ("classpath", &config.classpath, "lib", "Jars that the library or its tests need."),
         ];
         let entry = |(key, paths, example, comment): (&str, &Option<Vec<PathBuf>>, &str, &str)| match paths {
-            Some(paths) => {
-                let texts: Vec<String> =
-                    paths.iter().map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")).collect();
-                format!("# {comment}\n{key} = {}\n", toml::Value::from(texts))
-            }
+            Some(paths) => format!("# {comment}\n{key} = {}\n", Array::from_iter(texts(paths))),
             None => format!("# {comment}\n# {key} = [\"{example}\"]\n"),
         };
         let mut entries: Vec<String> = keys.map(entry).to_vec();

@@ -4,6 +4,7 @@ mod base;
 mod bounds;
 mod checkout;
 mod config;
+mod filter;
 mod layout;
 mod repository;
 mod saves;
@@ -14,12 +15,13 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use crate::model::{Inputs, Workspace};
-use crate::snapshot::{Jdk, Role, Snapshot, Tree};
+use crate::snapshot::{Jdk, Listed, Role, Snapshot, Tree};
 pub use base::{Base, load_base};
 pub use bounds::Bounds;
 pub use checkout::Checkout;
 pub use config::{Config, FILE, GateConfig};
-pub use layout::Layout;
+pub use filter::TestFilter;
+pub use layout::{Layout, updated};
 pub use repository::Repository;
 pub use saves::Saves;
 
@@ -36,9 +38,14 @@ pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past
         );
         Ok(exists)
     };
+    let filter = TestFilter::new(config.test_files.as_deref().unwrap_or_default())?;
     for (role, key, path) in config.paths() {
+        let admit = |file: &Listed| {
+            config.bounds.check_read(file, Some(config::key_of(role)))?;
+            Ok(filter.role(&file.path, role))
+        };
         if exists(&path, key)? {
-            snapshot.add_path(tree, &path, role, &|file| config.bounds.check_read(file, Some(config::key_of(role))))?;
+            snapshot.add_path(tree, &path, role, &admit)?;
         }
     }
     snapshot.add_bundled_specs()?;

@@ -53,12 +53,18 @@ impl Archive {
         })
     }
 
+    /// One of those in the main section of the manifest.
+    pub fn attribute(&self, name: &str) -> Option<String> {
+        let manifest = self.read("META-INF/MANIFEST.MF")?.ok()?;
+        let text = String::from_utf8_lossy(&manifest).replace("\r\n", "\n").replace('\r', "\n").replace("\n ", "");
+        let mut attributes = text.lines().take_while(|it| !it.is_empty()).filter_map(|it| it.split_once(':'));
+        attributes.find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1.trim().to_owned())
+    }
+
     /// A multi-release jar gives the class for the newest version of Java that is not above `feature`.
     pub fn read_class(&self, name: &str, feature: u32) -> Option<Result<Vec<u8>>> {
-        let is_multi_release = *self.is_multi_release.get_or_init(|| {
-            let manifest = self.read("META-INF/MANIFEST.MF").and_then(Result::ok).unwrap_or_default();
-            String::from_utf8_lossy(&manifest).lines().any(|it| it.trim().eq_ignore_ascii_case("Multi-Release: true"))
-        });
+        let is_so = || self.attribute("Multi-Release").is_some_and(|it| it.eq_ignore_ascii_case("true"));
+        let is_multi_release = *self.is_multi_release.get_or_init(is_so);
         let mut versions = (9..=feature).rev().filter(|_| is_multi_release);
         versions.find_map(|it| self.read(&format!("META-INF/versions/{it}/{name}"))).or_else(|| self.read(name))
     }

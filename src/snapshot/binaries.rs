@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
+use url::Url;
 
 use super::Snapshot;
 use super::archive::{Archive, is_archive};
 use super::file::MAX_FILE_BYTES;
 use super::jdk::Jdk;
-use super::tree::Tree;
+use super::tree::{Listed, Tree};
 
 #[derive(Clone)]
 pub(super) enum ClassPathEntry {
@@ -39,13 +40,31 @@ impl Snapshot {
                 self.libraries.update(relative.as_os_str().as_encoded_bytes()).update(blake3::hash(&bytes).as_bytes());
                 classes.insert(relative, bytes);
             } else if relative.components().count() <= 1 {
-                jars.push(self.store.archive(tree, &file)?);
+                jars.push(file);
             }
         }
         self.class_path.push(ClassPathEntry::Folder(Arc::new(classes)));
-        for jar in jars {
-            self.libraries.update(jar.digest.as_bytes());
-            self.class_path.push(ClassPathEntry::Jar(jar));
+        jars.iter().try_for_each(|it| self.add_jar(tree, it))
+    }
+
+    /// What its manifest's `Class-Path` names comes right after it. As on a JVM, an entry may be missing or no jar.
+    fn add_jar(&mut self, tree: &dyn Tree, file: &Listed) -> Result<()> {
+        let jar = self.store.archive(tree, file)?;
+        if !self.on_class_path.insert(file.identity.clone()) {
+            return Ok(());
+        }
+        self.libraries.update(jar.digest.as_bytes());
+        self.class_path.push(ClassPathEntry::Jar(jar.clone()));
+        let Some((entries, base)) = jar.attribute("Class-Path").zip(Url::from_file_path(&file.identity).ok()) else {
+            return Ok(());
+        };
+        for entry in entries.split_whitespace() {
+            let local = base.join(entry).ok().filter(|it| it.scheme() == "file" && it.host().is_none());
+            let Some(path) = local.and_then(|it| it.to_file_path().ok()) else { continue };
+            if tree.is_folder(&path) == Some(entry.ends_with('/')) && !self.on_class_path.contains(&path) {
+                let _ = self.add_classes(tree, &path);
+                self.on_class_path.insert(path);
+            }
         }
         Ok(())
     }

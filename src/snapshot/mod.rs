@@ -42,6 +42,8 @@ pub struct Snapshot {
     seen: FxHashSet<(PathBuf, bool)>,
     source_archives: Vec<Arc<Archive>>,
     class_path: Vec<binaries::ClassPathEntry>,
+    /// Manifests may name each other's jars.
+    on_class_path: FxHashSet<PathBuf>,
     pub jdk: Option<Arc<OpenJdk>>,
     libraries: blake3::Hasher,
     encoding: Option<Encoding>,
@@ -97,13 +99,13 @@ impl Snapshot {
         self.trees.get(&id).copied().unwrap_or(usize::MAX)
     }
 
-    /// Adds a file, a folder or, for source, an archive. `admit` may refuse a file of text.
+    /// Adds a file, a folder or, for source, an archive. `admit` may refuse a file of text, or give it another role.
     pub fn add_path(
         &mut self,
         tree: &dyn Tree,
         path: &Path,
         role: Role,
-        admit: &dyn Fn(&Listed) -> Result<()>,
+        admit: &dyn Fn(&Listed) -> Result<Role>,
     ) -> Result<()> {
         let is_file = tree.is_folder(path) == Some(false);
         if role == Role::Source && is_file && archive::is_archive(path) {
@@ -118,7 +120,7 @@ impl Snapshot {
         ensure!(!is_file || role.reads(path), "{} is not {}", path.display(), role.wanted());
         let number = self.listed.len();
         for file in tree.list(path, &|file| role.reads(file))? {
-            admit(&file)?;
+            let role = admit(&file)?;
             if self.seen.insert((file.identity.clone(), role == Role::Source)) {
                 let id = self.store.add(&file.path.to_string_lossy(), (role, self.encoding), file.version, || {
                     SourceFile::read(tree, &file, role, self.encoding)

@@ -28,7 +28,7 @@ const PER_TERM: u64 = 10;
 const RLIMIT_TO_READ: u64 = 64;
 /// Up to this size a query is sent whatever its budget.
 const ALWAYS_READ: u64 = 40_000;
-const MAX_REMEMBERED: usize = 50_000;
+const MAX_REMEMBERED: usize = 400_000;
 
 #[derive(Clone, Debug)]
 pub enum Answer {

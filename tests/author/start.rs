@@ -21,16 +21,16 @@ fn init_in_an_empty_folder_makes_the_default_folders() {
 
 #[test]
 fn init_finds_the_folders_of_each_build_tool() {
-    let pom = "<build><sourceDirectory>${basedir}/code</sourceDirectory></build>";
+    let pom = "<!-- <sourceDirectory>code</sourceDirectory> -->";
     for (build, text, source, tests) in [
-        ("pom.xml", "", "src/main/java", "src/test/java"),
-        ("pom.xml", pom, "code", "src/test/java"),
+        ("pom.xml", pom, "src/main/java", "src/test/java"),
         ("settings.gradle.kts", "", "it's \"core\"/src/main/java", "it's \"core\"/src/test/java"),
     ] {
         let (source, tests) = (format!("{source}/lib/Counter.java"), format!("{tests}/lib/CounterTest.java"));
         let folder = project(&[(build, text), (&source, SOURCE), (&tests, TEST)]);
         let (code, output) = run(&folder, &["init"]);
         assert!(code == 0 && output.contains(if build == "pom.xml" { "Maven" } else { "Gradle" }), "{output}");
+        assert!(output.contains("not known without the build: its dependencies"), "{output}");
         assert_eq!(run(&folder, &["new", "Counter"]).0, 0);
         assert_eq!(json(fctd(folder.path()).arg("check"))["utility"]["total"], 1);
     }
@@ -41,6 +41,15 @@ fn init_keeps_a_configuration() {
     let folder = project(&[("fctd.toml", "jobs = 1\n"), ("pom.xml", "")]);
     assert_eq!(run(&folder, &["init"]).0, 0);
     assert_eq!(read_to_string(folder.path().join("fctd.toml")).unwrap(), "jobs = 1\n");
+}
+
+#[test]
+fn an_update_sets_the_flags_and_keeps_the_rest() {
+    let before = "# Mine.\ntests = \"old\" # why\n\n[skip]\nSlow = \"it is slow\"\n";
+    let folder = project(&[("fctd.toml", before), ("new/lib/CounterTest.java", TEST)]);
+    assert_eq!(run(&folder, &["init", "--update", "--tests", "new", "--encoding", "latin1"]).0, 0);
+    let after = "# Mine.\ntests = [\"new\"] # why\nencoding = \"ISO-8859-1\"\n\n[skip]\nSlow = \"it is slow\"\n";
+    assert_eq!(read_to_string(folder.path().join("fctd.toml")).unwrap(), after);
 }
 
 #[test]

@@ -68,6 +68,12 @@ pub fn write(folder: &Path, path: &str, content: impl AsRef<[u8]>) {
     std::fs::write(path, content).unwrap();
 }
 
+pub fn copy(from: &Path, to: &Path) {
+    for entry in walkdir::WalkDir::new(from).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
+        write(to, entry.path().strip_prefix(from).unwrap().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+    }
+}
+
 /// The files below `folder` with this extension, sorted.
 pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let all = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());

@@ -8,14 +8,8 @@ use crate::common::{self, fctd, items, json, root, run, verdicts};
 use crate::{infer, specs};
 
 fn library() -> TempDir {
-    let (folder, original) = (common::project(&[]), root().join("tests/infer/library"));
-    for file in common::files(&original, "java") {
-        common::write(
-            folder.path(),
-            file.strip_prefix(&original).unwrap().to_str().unwrap(),
-            std::fs::read(&file).unwrap(),
-        );
-    }
+    let folder = common::project(&[]);
+    common::copy(&root().join("tests/infer/library"), folder.path());
     folder
 }
 

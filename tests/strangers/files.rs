@@ -138,3 +138,24 @@ fn other_tools_habits_are_read() {
     let spec = spec.replace("== 'x'", "== mark()").replacen("//@ public model int", model, 1);
     assert_eq!(verdicts(&project(&[(SPEC_FILE, &spec), (TEST_FILE, TESTS)]), &[]), CLEAN);
 }
+
+#[test]
+fn the_class_path_of_a_manifest_is_followed() {
+    let test = "public class OneTest extends junit.framework.TestCase { public void testIt() { assertEquals(7, Lib.SEVEN); } }";
+    let source = "public class Lib { public static final int SEVEN = 7; }";
+    let folder = crate::common::project(&[("conformance-tests/OneTest.java", test), ("Lib.java", source)]);
+    let tool = |name: &str, arguments: &[&str]| {
+        crate::common::jdk_tool(std::process::Command::new(name).args(arguments).current_dir(folder.path()))
+    };
+    tool("javac", &["-d", "classes", "Lib.java"]);
+    std::fs::create_dir(folder.path().join("my jars")).unwrap();
+    tool("jar", &["cf", "my jars/lib.jar", "-C", "classes", "."]);
+    let long = format!("{}.jar first.jar Lib.java my%20jars/lib.jar", "missing".repeat(12));
+    for (entries, verdict) in [(&*long, "verified"), ("classes/", "verified"), ("classes first.jar", "error")] {
+        crate::common::write(folder.path(), "manifest", format!("Class-Path: {entries}\n"));
+        tool("jar", &["cfm", "first.jar", "manifest"]);
+        let result =
+            crate::common::json(crate::common::fctd(folder.path()).args(["utility", "--classpath", "first.jar"]));
+        assert_eq!(crate::common::verdicts(&result)["OneTest#testIt"], verdict, "{entries}");
+    }
+}

@@ -24,16 +24,33 @@ fn commands(page: &Path) -> Vec<String> {
     lines.map(|it| [" #", " |", " >"].iter().fold(it, |line, end| line.split(end).next().unwrap()).to_owned()).collect()
 }
 
+fn path_with_fctd() -> std::ffi::OsString {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_fctd")).parent().unwrap().to_owned();
+    std::env::join_paths([binaries].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())))
+        .unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_tutorial_and_the_readme_show_the_real_output() {
+    for page in ["docs/tutorial.md", "README.md", "docs/learn-jml.md"] {
+        let mut python = Command::new("python3");
+        let output = python
+            .current_dir(root())
+            .args(["scripts/walk_through.py", page])
+            .env("PATH", path_with_fctd())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{page}: {}", text(&output.stderr));
+    }
+}
+
 /// Each page gets a copy of `workflows/author` in a repository. A command that needs more than that, which a word
 /// in capitals stands for, or that does not end, only has its flags checked.
 #[cfg(unix)]
 #[test]
 fn the_commands_in_the_docs_run() {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_fctd")).parent().unwrap().to_owned();
-    let path =
-        std::env::join_paths([binaries].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())))
-            .unwrap();
-    let mut count = 0;
+    let (path, mut count) = (path_with_fctd(), 0);
     for page in pages() {
         let (repository, example) = (Repository::empty(), root().join("workflows/author"));
         for file in [files(&example, "java"), files(&example, "jml")].concat() {

@@ -9,6 +9,7 @@ workflow:
     - when: always
 
 .fctd:
+  # A download needs only Debian with curl and git, such as buildpack-deps:bookworm-scm.
   image: rust:1-bookworm
   # Every pipeline has this stage, whatever its `stages` are. With no needs, the job still starts at once.
   stage: .post
@@ -22,16 +23,24 @@ workflow:
     when: always
   before_script:
     - apt-get update -qq
-    - apt-get install -y -qq --no-install-recommends libz3-dev openjdk-17-jdk-headless openjdk-17-source
+    - apt-get install -y -qq --no-install-recommends openjdk-17-jdk-headless openjdk-17-source
     - |
-      checkout=$(mktemp -d)
-      git init --quiet "$checkout"
-      git -C "$checkout" fetch --quiet --depth 1 -- "${FCTD_REPOSITORY:?set this CI/CD variable}" "${FCTD_REVISION:-HEAD}"
-      git -C "$checkout" checkout --quiet FETCH_HEAD
-      root="$CI_PROJECT_DIR/.fctd-install/$(git -C "$checkout" rev-parse HEAD)"
-      if [ ! -x "$root/bin/fctd" ]; then
-        rm -rf "$CI_PROJECT_DIR/.fctd-install"
-        cargo install --locked --path "$checkout" --root "$root"
+      if [ -z "${FCTD_REPOSITORY:-}" ]; then
+        root=$(mktemp -d)
+        curl --fail --silent --show-error --location --output "$root/fctd.tar.gz" --url "${FCTD_URL:?set this CI/CD variable}"
+        echo "${FCTD_SHA256:?set this CI/CD variable}  $root/fctd.tar.gz" | sha256sum --check --strict || exit 1
+        tar xzf "$root/fctd.tar.gz" -C "$root" --strip-components=1
+      else
+        apt-get install -y -qq --no-install-recommends libz3-dev
+        checkout=$(mktemp -d)
+        git init --quiet "$checkout"
+        git -C "$checkout" fetch --quiet --depth 1 -- "$FCTD_REPOSITORY" "${FCTD_REVISION:-HEAD}"
+        git -C "$checkout" checkout --quiet FETCH_HEAD
+        root="$CI_PROJECT_DIR/.fctd-install/$(git -C "$checkout" rev-parse HEAD)"
+        if [ ! -x "$root/bin/fctd" ]; then
+          rm -rf "$CI_PROJECT_DIR/.fctd-install"
+          cargo install --locked --path "$checkout" --root "$root"
+        fi
       fi
       export PATH="$root/bin:$PATH"
 

@@ -112,8 +112,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 self.blame_on(call.callee.method, Flaw::Conflict, call.at, cases.first().map(|it| it.case.span));
             let path = self.prover.path();
             let conflict = self.prover.terms.and(path, impossible);
+            // Preconditions that only may hold together show a weak spec, and need not show a wrong one.
             if self.policy.strategy == Strategy::Thorough
                 && !matches!(self.prover.satisfiable(&mut self.memory, conflict, &[]), Answer::Unknown(_))
+                && !self.may_hold(possible)
             {
                 return Err(Stop::Halt(Box::new((Conclusion::Vacuous, reason))));
             }

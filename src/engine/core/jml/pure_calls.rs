@@ -11,7 +11,7 @@ use crate::engine::core::java::{Invocation, VOID};
 use crate::engine::core::mode::{Event, Mode, Step};
 use crate::engine::memory::Version;
 use crate::engine::reason::Run;
-use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Slot, ValueOp};
+use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Prim, Slot, ValueOp};
 use crate::model::{BodyId, MethodId, Type};
 use crate::problem::Problem;
 use crate::syntax::ast::Flags;
@@ -75,7 +75,14 @@ impl Functions {
 
 /// The value that a conjunct gives the result, if it is `\result == e`, `\result` or `!\result`.
 fn definition(part: &Conjunct, outcome: Slot) -> Option<Result<&Expr, bool>> {
-    let is_result = |expr: &Expr| matches!(expr.kind, ExprKind::Local(slot) if slot == outcome);
+    let is_outcome = |expr: &Expr| matches!(expr.kind, ExprKind::Local(slot) if slot == outcome);
+    // A comparison widens a `char`, a `byte` or a `short`, which leaves its value as it is.
+    let is_result = |expr: &Expr| match &expr.kind {
+        ExprKind::Convert(narrow) if expr.ty == Type::INT => {
+            is_outcome(narrow) && matches!(narrow.ty.prim(), Some(Prim::Char | Prim::Byte | Prim::Short))
+        }
+        _ => is_outcome(expr),
+    };
     let value = match &part.condition.kind {
         ExprKind::Not(inner) if is_result(inner) => Err(false),
         ExprKind::Binary(BinaryOp::Eq, left, ..) if left.ty.prim().is_some_and(|prim| prim.is_floating()) => {

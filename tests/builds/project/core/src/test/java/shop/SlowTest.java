@@ -1,0 +1,7 @@
+package shop;
+
+public class SlowTest extends junit.framework.TestCase {
+    public void testIt() {
+        fail();
+    }
+}
