@@ -74,7 +74,9 @@ def with_clause(text: str, clause: str) -> str:
 
 def measure(server: Server, spec: Path, edits: int) -> None:
     uri, text = spec.as_uri(), spec.read_text(encoding="utf-8")
-    server.send({"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "version": 0, "text": text}}})
+    server.send(
+        {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "version": 0, "text": text}}}
+    )
     server.wait_for_tests(uri)
     errors, verdicts = [], []
     for number in range(edits):
@@ -96,7 +98,9 @@ def measure(server: Server, spec: Path, edits: int) -> None:
 
 def type_on(server: Server, spec: Path, keystrokes: int) -> None:
     uri, text = spec.as_uri(), spec.read_text(encoding="utf-8")
-    server.send({"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "version": 0, "text": text}}})
+    server.send(
+        {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "version": 0, "text": text}}}
+    )
     sizes = []
     for number in range(keystrokes):
         server.edit(uri, with_clause(text, f"misspelt{number}"))

@@ -58,7 +58,9 @@ ARRAYS = {
     "a sieve to 200,000": "boolean[] out = new boolean[200001]; int count = 0; for (int i = 2; i < out.length; i++)"
     "if (!out[i]) { count++; for (int j = 2 * i; j < out.length; j += i) out[j] = true; } assertEquals(17984, count);",
 }
-PUTS = "Map<Integer, Integer> m = new HashMap<>(); for (int i = 0; i < {0}; i++) m.put(i, i); assertEquals({0}, m.size());"
+PUTS = (
+    "Map<Integer, Integer> m = new HashMap<>(); for (int i = 0; i < {0}; i++) m.put(i, i); assertEquals({0}, m.size());"
+)
 
 
 def write(path: Path, text: str) -> None:
@@ -71,7 +73,9 @@ def library(folder: Path, specs: int, tested: int, tests_each: int) -> Path:
         write(folder / f"library-specs/lib/Counter{n}.jml", SPEC.format(n=n))
     for n in range(tested):
         tests = "".join(TEST.format(n=n, k=k) for k in range(tests_each))
-        write(folder / f"conformance-tests/lib/Counter{n}Test.java", f"{HEAD}public class Counter{n}Test {{\n{tests}}}\n")
+        write(
+            folder / f"conformance-tests/lib/Counter{n}Test.java", f"{HEAD}public class Counter{n}Test {{\n{tests}}}\n"
+        )
     return folder
 
 
@@ -100,7 +104,15 @@ def diamonds(folder: Path, levels: int) -> Path:
 
 
 def instructions(binary: str, folder: Path) -> int:
-    command = ["valgrind", "--tool=callgrind", "--callgrind-out-file=counts", binary, "utility", "--no-cache", "--jobs=1"]
+    command = [
+        "valgrind",
+        "--tool=callgrind",
+        "--callgrind-out-file=counts",
+        binary,
+        "utility",
+        "--no-cache",
+        "--jobs=1",
+    ]
     subprocess.run(command, cwd=folder, capture_output=True, check=True)
     return next(int(it.split()[1]) for it in (folder / "counts").read_text().splitlines() if it.startswith("summary:"))
 
@@ -149,7 +161,10 @@ def main() -> None:
         for number, (label, body) in enumerate(ARRAYS.items()):
             usage = measure(binary, one_test(at / f"array{number}", body), 1)
             print(f"{label}: {usage.cpu:.2f} s, {usage.megabytes:.0f} MB")
-        for label, make, sizes in (("overriding classes", chain, (100, 200, 400)), ("diamonds", diamonds, (25, 50, 100))):
+        for label, make, sizes in (
+            ("overriding classes", chain, (100, 200, 400)),
+            ("diamonds", diamonds, (25, 50, 100)),
+        ):
             times = [f"{measure(binary, make(at / f'{label}{size}', size), 3).cpu:.2f}" for size in sizes]
             print(f"{sizes} {label}: {', '.join(times)} s")
         if shutil.which("valgrind"):

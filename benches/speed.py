@@ -169,7 +169,9 @@ def main() -> None:
     result: dict[str, Any] = json.loads(cold.output)
     utility, stats = result["utility"], result["stats"]
     print(f"\nutility: {utility['verified']}/{utility['total']}")
-    print(f"obligations: {stats['obligations']}, to Z3: {stats['solver_obligations']}, queries: {stats['solver_queries']}")
+    print(
+        f"obligations: {stats['obligations']}, to Z3: {stats['solver_obligations']}, queries: {stats['solver_queries']}"
+    )
     print(f"CPU time against javac plus JUnit: {cold.cpu / rows['javac plus JUnit'].cpu:.2f}")
     print(f"CPU time against javac alone: {cold.cpu / rows['javac'].cpu:.2f}")
     print(f"wall time against --jobs 1: {cold.wall / rows['fctd --no-cache --jobs 1'].wall:.2f}")

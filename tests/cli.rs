@@ -231,7 +231,7 @@ fn skipped_tests_are_listed_and_leave_the_denominator() {
     assert_eq!(test(&result, "later")["verdict"], "skipped");
     assert_eq!(test(&result, "testLuck")["verdict"], "skipped");
     assert_eq!(test(&result, "testLuck")["reason"]["message"], "needs luck");
-    assert!(expect_exit(&mut utility(&folder, "--fail-under 100"), 0).0.contains("needs luck"));
+    assert!(expect_exit(&mut utility(&folder, "--fail-under 100 --details"), 0).0.contains("needs luck"));
 }
 
 #[test]
@@ -328,7 +328,7 @@ fn output_takes_the_place_of_standard_output() {
 
 #[test]
 fn a_reason_shows_the_assertion_the_clause_and_the_values() {
-    let (out, err) = expect_exit(&mut utility(&dice(), ""), 0);
+    let (out, err) = expect_exit(&mut utility(&dice(), "--details"), 0);
     let place = format!("--> {TEST_FILE}:10:9");
     let source = "10 |         assertEquals(6, Dice.roll());\n   |         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ ";
     for part in ["unproved: check.DiceTest#testLuck", &place, source, SPEC_FILE, "expected: 6", "66%", "2/3"] {

@@ -40,6 +40,8 @@ pub struct Draft {
     pub cases: Vec<Case>,
     /// `pure` or `strictly_pure`.
     pub modifier: Option<&'static str>,
+    /// Equal calls may give different results, so no other draft may name it.
+    pub is_volatile: bool,
     /// Its cases say that it runs no code of the caller's.
     pub calls_nothing: bool,
     pub functions: Vec<ModelMethod>,

@@ -53,7 +53,8 @@ pub fn contract_lines(program: &Program, id: MethodId, method: &Method, is_pure:
             "{also}{visibility}{code}{}_behavior",
             if case.thrown.is_empty() { "normal" } else { "exceptional" }
         ));
-        lines.extend(case.requires.iter().map(|it| format!("  requires {it};")));
+        let own = case.requires.iter().filter(|&it| method.given.as_ref() != Some(it));
+        lines.extend(method.given.iter().chain(own).map(|it| format!("  requires {it};")));
         if !is_pure || !case.frame.is_empty() {
             lines.push(format!(
                 "  assignable {};",
@@ -163,7 +164,8 @@ impl<'p> Renderer<'p> {
             let own = MethodId { class: id, index };
             let (declared, draft) = (program.method(own), method.shown());
             let mut lines = self.contract(own, method, indent);
-            let modifier = draft.modifier.filter(|_| !draft.cases.is_empty());
+            let volatile = if draft.is_volatile { " volatile" } else { "" };
+            let modifier = draft.modifier.filter(|_| !draft.cases.is_empty()).map(|it| format!("{it}{volatile}"));
             match (&method.declaration, declared.spec.as_ref().filter(|it| !program.is_hint(it.span))) {
                 (Some(declaration), _) if !draft.cases.is_empty() => {
                     lines.extend(modifier.map(|it| format!("//@ {it}")));

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::effort::Failure;
 use crate::engine::{Evidence, Goal, ReasonKind, Standing, Verifier};
 use crate::flow::is_platform;
-use crate::model::{ClassId, MethodId, Program};
+use crate::model::{ClassId, MethodId, Program, Type};
 use crate::problem::Problem;
 use crate::snapshot::{Role, Span};
 use crate::syntax::ast::spec::ClauseKind;
@@ -20,6 +20,8 @@ pub struct Ruling {
     pub is_hopeless: bool,
     /// Why it is not shown to keep a contract of the JDK's. A TODO makes that a premise.
     pub doubt: Option<String>,
+    /// Equal calls may give different results.
+    pub varies: bool,
     /// What its failures have cost, in percent of the solver's budget.
     pub waste: u64,
 }
@@ -94,6 +96,7 @@ pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruli
         reason,
         is_hopeless,
         doubt: None,
+        varies: false,
         waste: 0,
     };
     let all = match code.cases(id, id.class) {
@@ -117,12 +120,15 @@ pub fn judge<'a>(verifier: &'a Verifier<'a>, id: MethodId, count: usize) -> Ruli
         return Ruling { failures: vec![own.clone().or(Some(Failure::Other)); count], ..refused(why, own.is_none()) };
     }
     let each: Vec<Evidence> = (0..count).map(|at| attempt(verifier, goal, Some(at))).collect();
+    let gives_value =
+        !program.method(id).is_constructor() && program.known_signature(id).is_some_and(|it| it.result != Type::Void);
     let failures = each.iter().enumerate().map(|(at, it)| failure(program, id, at, it)).collect();
     Ruling {
         failures,
         reason: each.iter().filter(|it| it.standing != Standing::Vacuous).find_map(words),
         is_hopeless: false,
         doubt,
+        varies: gives_value && each.iter().any(|it| it.standing == Standing::Proved && it.varies.is_some()),
         waste: each.iter().filter(|it| it.standing != Standing::Proved).map(|it| it.rlimit).sum::<u64>() * 100
             / verifier.limits.solver,
     }

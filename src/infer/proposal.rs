@@ -9,10 +9,12 @@ use super::files::Renderer;
 use super::rounds::Rounds;
 use super::subject::{Key, Subject};
 use super::{Setting, Written, obstacle, prepare, written};
+use crate::engine::Flaw;
 use crate::measure::{self, Halves, Measurement, Options, Proposal, TestResult, Verdict};
 use crate::model::{Depth, Inputs, MethodId, Program};
 use crate::snapshot::{Role, Span};
 use crate::syntax::Comments;
+use crate::syntax::ast::spec::ClauseKind;
 
 /// The method with this name, if the project has its source and a `.jml` file for its class.
 fn find(program: &Program, name: &str) -> Option<(MethodId, String)> {
@@ -38,6 +40,32 @@ fn without_contract(program: &Program, id: MethodId) -> Arc<Inputs> {
         text.replace_range(comment.clone(), &" ".repeat(comment.len()));
     }
     Arc::new(inputs.with_drafts(&[inputs.draft(&file.path, &text)]))
+}
+
+/// The inputs that the author's cases cover. `None` if that is all of them, or cannot be said outside those cases.
+fn precondition(program: &Program, id: MethodId) -> Option<String> {
+    let mut covered = Vec::new();
+    for case in program.method(id).spec.iter().flat_map(|it| &it.spec).flat_map(|it| &it.cases) {
+        let mut required = Vec::new();
+        for clause in &case.clauses {
+            match &clause.kind {
+                ClauseKind::Requires(it) => required.push(program.snapshot().text(it.span)),
+                ClauseKind::Old(_) | ClauseKind::Forall(_) => return None,
+                _ => {}
+            }
+        }
+        let on_one_line =
+            |it: &str| it.lines().map(|it| it.trim().trim_start_matches('@')).collect::<Vec<_>>().join(" ");
+        covered.push(joined(required.into_iter().map(on_one_line).collect(), " && ")?);
+    }
+    joined(covered, " || ")
+}
+
+fn joined(mut conditions: Vec<String>, operator: &str) -> Option<String> {
+    if conditions.len() < 2 {
+        return conditions.pop();
+    }
+    Some(conditions.iter().map(|it| format!("({it})")).collect::<Vec<_>>().join(operator))
 }
 
 /// The smaller ones come first.
@@ -101,9 +129,11 @@ pub fn propose(inputs: &Arc<Inputs>, test: &TestResult, setting: Setting) -> Res
     let options = Options { classes: vec![blame.method.clone()], ..setting.options.clone() };
     let (base, subjects) = prepare(&without_contract(&program, id), std::slice::from_ref(&top), "", &options)?;
     let mut rounds = Rounds::new(setting, &base, subjects);
-    rounds.settle_methods();
     let is_blamed = |it: &Key| base.method_name(rounds.id(&base, *it)) == blame.method;
     let Some(key) = rounds.keys().into_iter().find(is_blamed) else { return Ok(None) };
+    // The author's invariants may well need the author's preconditions.
+    rounds.method_mut(key).given = precondition(&program, id).filter(|_| blame.flaw != Flaw::NoCase);
+    rounds.settle_methods();
     let draft = Draft { gap: None, modifier: None, ..rounds.method(key).best.clone() };
     let mut subject = rounds.subjects.swap_remove(key.0);
     subject.spec = super::original(inputs, &top, Role::Spec, String::new());

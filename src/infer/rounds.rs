@@ -90,7 +90,7 @@ impl<'a> Rounds<'a> {
         &self.subjects[subject].classes[class].methods[&index]
     }
 
-    fn method_mut(&mut self, (subject, class, index): Key) -> &mut Method {
+    pub fn method_mut(&mut self, (subject, class, index): Key) -> &mut Method {
         self.subjects[subject].classes[class].methods.entry(index).or_default()
     }
 
@@ -274,7 +274,7 @@ impl<'a> Rounds<'a> {
         self.touch(key.0);
         let method = self.method_mut(key);
         let Some(draft) = method.trial.take() else { return };
-        let mut proved = draft.clone();
+        let mut proved = Draft { is_volatile: ruling.varies, ..draft.clone() };
         proved.cases =
             draft.cases.iter().zip(&ruling.failures).filter(|it| it.1.is_none()).map(|it| it.0.clone()).collect();
         if ruling.failures.iter().flatten().any(|it| *it != Failure::Idle) || proved.cases.is_empty() {

@@ -51,6 +51,8 @@ pub struct Method {
     /// For one that the spec lacks.
     pub declaration: Option<Vec<String>>,
     pub is_overridden: bool,
+    /// A precondition of the author's, for each of its cases.
+    pub given: Option<String>,
     pub effort: Effort,
     /// The draft that is before the prover, and the best that has been proved.
     pub trial: Option<Draft>,

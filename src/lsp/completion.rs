@@ -14,7 +14,7 @@ use crate::syntax::ast::Flags;
 const KEYWORDS: &str = r"also assert assignable assume behavior callable constraint decreases diverges ensures
     exceptional_behavior ghost heap_free helper in initially invariant loop_invariant maps measured_by model non_null
     normal_behavior nullable nullable_by_default old private protected public pure represents requires secret set signals
-    signals_only spec_public static strictly_pure \bigint \count \defined \everything \exists \forall \fresh \identical
+    signals_only spec_public static strictly_pure volatile \bigint \count \defined \everything \exists \forall \fresh \identical
     \into \invariant_for \java_math \map \max \min \nothing \num_of \old \product \real \result \seq \set \string \sum
     \type \typeof";
 const OF_SEQUENCES: &str = "add concat contains head indexOf insert isEmpty last length prepend put remove repeat reversed sorted startsWith sub tail";

@@ -15,6 +15,14 @@ fn level(is_fault: bool, verdict: &'static str) -> Level<'static> {
     if is_fault { Level::ERROR } else { Level::WARNING }.with_name(verdict)
 }
 
+/// A second file gets the first one's arrow, since `inert` would break up the `:::` that rustc gives it.
+fn render(renderer: &Renderer, group: Group) -> String {
+    let with_arrow = |line: &str| {
+        if line.trim_start().starts_with("::: ") { line.replacen(":::", "-->", 1) } else { line.to_owned() }
+    };
+    renderer.render(&[group]).split_inclusive('\n').map(with_arrow).collect()
+}
+
 impl Report<'_> {
     /// One excerpt for each file, with the first label as the main one.
     fn excerpts<'s>(&'s self, labels: Vec<(Span, &'s str)>) -> Vec<Snippet<'s, Annotation<'s>>> {
@@ -93,14 +101,13 @@ impl Report<'_> {
                 self.excerpts([(reason.span, reason.message.as_str())].into_iter().chain(reason.labels()).collect()),
             )
             .elements(notes.map(|note| Level::NOTE.message(note)));
-        renderer.render(&[group])
+        render(renderer, group)
     }
 
     pub(super) fn assumption(&self, test: &TestResult, renderer: &Renderer) -> String {
         let labels = test.assumptions.iter().map(|&span| (span, "taken on trust")).collect();
-        renderer.render(&[Level::NOTE
-            .primary_title(format!("{} rests on an `assume`", test.name))
-            .elements(self.excerpts(labels))])
+        let title = Level::NOTE.primary_title(format!("{} rests on an `assume`", test.name));
+        render(renderer, title.elements(self.excerpts(labels)))
     }
 
     /// A finding under its code. The first label is the main one.
@@ -115,11 +122,8 @@ impl Report<'_> {
         let messages =
             [Level::NOTE, Level::HELP].into_iter().zip(notes).filter_map(|(level, text)| Some(level.message(text?)));
         let level = if is_error { Level::ERROR } else { Level::WARNING };
-        super::renderer(is_styled).render(&[level
-            .primary_title(title)
-            .id(code)
-            .elements(self.excerpts(labels))
-            .elements(messages)])
+        let group = level.primary_title(title).id(code).elements(self.excerpts(labels)).elements(messages);
+        render(&super::renderer(is_styled), group)
     }
 
     pub(super) fn diagnostic(&self, problem: &Problem, more: usize, renderer: &Renderer) -> String {
@@ -127,6 +131,6 @@ impl Report<'_> {
         let level = if severity == "error" { Level::ERROR } else { Level::WARNING };
         let note = (more > 0).then(|| Level::NOTE.message(format!("and so in {}", super::counted(more, "more place"))));
         let group = level.primary_title(&problem.message).id(code).elements(self.excerpts(vec![(problem.span, "")]));
-        renderer.render(&[group.elements(note)])
+        render(renderer, group.elements(note))
     }
 }

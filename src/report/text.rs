@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::causes::companions;
 use super::{Class, Document, Finding, Report, Run, Severity, printable, renderer};
-use crate::measure::{ClassResult, Measurement};
+use crate::measure::{ClassResult, Measurement, Premise};
 use crate::problem::{Problem, ProblemKind};
 
 /// How much is told beside the table.
@@ -15,6 +15,17 @@ pub enum Detail {
     Failures,
     /// Each test on its own, and the bundled contracts that the proofs use.
     All,
+}
+
+/// An `assume` is never silent, since its method counts as proved.
+fn least_detail(premise: &Premise) -> Detail {
+    if premise.is_accepted {
+        Detail::All
+    } else if premise.is_assume() {
+        Detail::Faults
+    } else {
+        Detail::Failures
+    }
 }
 
 /// How much a JVM has tried of each method, and which tests it could not follow to their end.
@@ -100,7 +111,7 @@ impl Report<'_> {
     fn premises(&self, class: &ClassResult, detail: Detail) -> Vec<String> {
         let mut users: BTreeMap<(bool, String), Vec<&str>> = BTreeMap::new();
         for method in &class.methods {
-            for premise in &method.rests_on {
+            for premise in method.rests_on.iter().filter(|it| detail >= least_detail(it)) {
                 let mut text = premise.message.clone();
                 if premise.contract.is_none() || !premise.is_accepted {
                     text += &format!(" ({})", self.snapshot.place(premise.span));
@@ -109,7 +120,6 @@ impl Report<'_> {
                 names.extend(method.name.split(['#', '(']).nth(1).filter(|it| !names.contains(it)));
             }
         }
-        users.retain(|it, _| detail >= if it.0 { Detail::All } else { Detail::Failures });
         let block = |is_accepted: bool, title: String| {
             let chosen = users.iter().filter(|it| it.0.0 == is_accepted);
             let lines: String = chosen

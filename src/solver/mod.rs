@@ -4,7 +4,7 @@
 //! counts alike on every run. Wall time and memory are only a backstop that ends the worker.
 
 pub mod coarse;
-mod encode;
+pub mod encode;
 mod numbers;
 mod values;
 pub mod worker;

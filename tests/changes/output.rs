@@ -113,11 +113,12 @@ fn a_blind_author_sees_no_name_from_a_body() {
         let Run { out, err, .. } = run(folder.path(), arguments);
         out + &err
     };
-    mentions(&shown(&["check"]), &["secretField", "SecretException", "secretMissing", "secretSum"]);
+    mentions(&shown(&["check", "--details"]), &["secretField", "SecretException", "secretMissing", "secretSum"]);
     let mut all = shown(&["report", "--blind", "--no-history", "--output", "site"]);
     all.extend(files(&folder.path().join("site"), "html").into_iter().map(|it| fs::read_to_string(it).unwrap()));
     for format in ["text", "json"] {
         all += &["check", "lint", "coverage"].map(|it| shown(&[it, "--blind", "--format", format])).concat();
+        all += &shown(&["check", "--details", "--blind", "--format", format]);
         for name in
             ["wrong", "leaning", "early", "throwing", "writing", "looping", "assuming", "unknown", "damaged", "test"]
         {

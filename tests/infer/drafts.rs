@@ -38,7 +38,7 @@ fn the_drafts_are_proved_and_verify_just_the_tests_that_pass() {
 fn the_drafts_read_as_a_person_would_write_them() {
     let specs = specs(&INFERRED.0);
     for (file, part) in [
-        ("Numbers.jml", "ensures \\result == clamp(value, 0, LIMIT);"),
+        ("Numbers.jml", "ensures \\result == clamp(value, 0, 100);"),
         ("Numbers.jml", "A draft to improve"),
         ("Loops.jml", "\\forall"),
         ("Loops.jml", "\\num_of"),

@@ -20,7 +20,8 @@ fn limited(folder: &TempDir, limits: &str, arguments: &[&str]) -> (Option<i32>, 
 /// Under 3 GB of memory, of which the stack only reserves half a gigabyte, and a minute of CPU time.
 #[track_caller]
 fn is_refused(folder: &TempDir, flags: &[&str], message: &str) {
-    let (code, output) = limited(folder, "ulimit -d 3000000; ulimit -t 60", &[&["utility"], flags].concat());
+    let (code, output) =
+        limited(folder, "ulimit -d 3000000; ulimit -t 60", &[&["utility", "--details"], flags].concat());
     assert!(
         code.is_some_and(|it| it <= 2) && output.contains(message),
         "{code:?}: {}",

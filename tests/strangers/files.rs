@@ -109,7 +109,7 @@ fn a_field_that_only_a_hint_calls_non_null_is_a_premise() {
         ("library-src/B.java", source),
         ("library-specs/B.hints.jml", "public final class B { B next; }"),
     ]);
-    assert!(run(&folder, &["prove"]).1.contains("no other code sets `next` to null"));
+    assert!(run(&folder, &["prove", "--details"]).1.contains("no other code sets `next` to null"));
 }
 
 #[test]

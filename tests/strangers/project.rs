@@ -8,12 +8,10 @@ use crate::common::repository::Repository;
 use crate::common::{files, root, text, write};
 
 fn pages() -> Vec<PathBuf> {
-    [
-        vec![root().join("README.md"), root().join("ARCHITECTURE.md")],
-        files(&root().join("docs"), "md"),
-        files(&root().join("workflows"), "md"),
-    ]
-    .concat()
+    let mut pages = vec![root().join("README.md"), root().join("ARCHITECTURE.md")];
+    pages.extend(["docs", "workflows"].iter().flat_map(|it| files(&root().join(it), "md")));
+    pages.retain(|page| page.iter().all(|it| it != "node_modules"));
+    pages
 }
 
 /// The lines of `sh` blocks that start with `fctd`, without their comments and what they are piped into.

@@ -169,8 +169,9 @@ impl<'a> Walker<'a> {
                 .known_signature(call.method)
                 .is_some_and(|it| it.params.first() == Some(&self.program.object()));
         let is_hidden = is_sorter || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
-        let is_same =
-            is_pure && is_known && !is_hidden && (!sees_changes || code.has_modifier(call.method, Flags::HEAP_FREE));
+        let is_steady = (!sees_changes || code.has_modifier(call.method, Flags::HEAP_FREE))
+            && !code.has_modifier(call.method, Flags::VOLATILE);
+        let is_same = is_pure && is_known && !is_hidden && is_steady;
         (is_same && *ty != Type::Void && operands.iter().all(Sym::is_writable))
             .then(|| self.build.node(op, operands, ty.clone()))
     }

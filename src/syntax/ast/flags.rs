@@ -31,6 +31,8 @@ bitflags::bitflags! {
         const SKIP_PROOF = 1 << 25;
         /// It has a case, or the class an invariant, that is still a `(* TODO *)`.
         const DRAFT = 1 << 26;
+        /// On a method: equal calls may give different results, as a clock's do.
+        const VOLATILE = 1 << 27;
     }
 }
 
@@ -52,7 +54,8 @@ impl Flags {
             "abstract" => Flags::ABSTRACT,
             "native" => Flags::NATIVE,
             "default" => Flags::DEFAULT,
-            "synchronized" | "transient" | "volatile" | "strictfp" => Flags::empty(),
+            "volatile" => Flags::VOLATILE,
+            "synchronized" | "transient" | "strictfp" => Flags::empty(),
             _ => return None,
         })
     }

@@ -27,6 +27,13 @@
       <version>${plugin-tools.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Maven 3.8 gives an ancient version of this to each plug-in that names none. -->
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.4.2</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

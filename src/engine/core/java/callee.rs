@@ -119,7 +119,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let signature = program.signature(id, at)?;
         let params: Vec<Type> = signature.params.iter().map(|param| program.erasure(param)).collect();
         let seen = &program.signature(called, at)?.params;
-        let inherited = [Flags::PURE, Flags::STRICTLY_PURE, Flags::HEAP_FREE]
+        let inherited = [Flags::PURE, Flags::STRICTLY_PURE, Flags::HEAP_FREE, Flags::VOLATILE]
             .into_iter()
             .filter(|&flag| code.has_modifier(id, flag));
         Ok(Callee {

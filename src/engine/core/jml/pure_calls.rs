@@ -122,7 +122,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 .any(|it| it.condition.any(|it| matches!(it.kind, ExprKind::Fresh(_))))
         };
         let is_value_class = program.is_string(&callee.result) || program.unboxed(&callee.result).is_some();
-        callee.result != Type::Void && (!callee.result.is_reference() || !(is_value_class || allocates()))
+        let is_made_anew = callee.result.is_reference() && (is_value_class || allocates());
+        callee.result != Type::Void && !is_made_anew && !callee.flags.contains(Flags::VOLATILE)
     }
 
     /// Whether what a spec says of the method holds of the test's own calls.
@@ -130,6 +131,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let returns_stored =
             || self.program.known_signature(call.callee.root).is_some_and(|it| matches!(it.result, Type::Var(_)));
         call.callee.flags.contains(Flags::PURE)
+            && !call.callee.flags.contains(Flags::VOLATILE)
             && call.callee.result != Type::Void
             && (!call.callee.result.is_reference() || returns_stored())
     }
@@ -410,7 +412,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     pub(in crate::engine::core) fn relate_text(&mut self, call: &Invocation, result: Term) -> Run<()> {
         let callee = &call.callee;
         let is_pure = callee.flags.contains(Flags::PURE) && !callee.is_constructor && self.policy.own_method.is_some();
-        if !is_pure || !self.program.is_string(&callee.result) || self.is_given_text(call) {
+        let gives_text = self.program.is_string(&callee.result) && !callee.flags.contains(Flags::VOLATILE);
+        if !is_pure || !gives_text || self.is_given_text(call) {
             return Ok(());
         }
         let (text, exists) = (self.memory.text(&mut self.prover, result), self.prover.terms.ne(result, Term::NULL));

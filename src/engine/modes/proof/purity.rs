@@ -90,6 +90,9 @@ impl Engine<'_, Proof> {
         if !self.is_declared(Flags::PURE) || callee.is_constructor {
             return;
         }
+        if callee.flags.contains(Flags::VOLATILE) {
+            return self.note_variation(call.at);
+        }
         let is_nullary = call.this.is_none() && call.arguments.is_empty() && is_platform(program, callee.method.class);
         let horizon = self.mode.entry.as_ref().map_or(0, |it| i128::from(it.horizon));
         let mut operands = self.live_operands(call);
