@@ -128,6 +128,31 @@ fn the_type_of_a_generic_value_is_a_doubt_unless_the_spec_gives_it() {
     }
 }
 
+#[test]
+fn a_todo_hides_no_loop_that_may_not_end() {
+    let source = "public final class Ring { public final int n; public Ring(int n) { this.n = n; }
+        public String toString() { int i = n; while (i != 1) { i = i % 2 == 0 ? i / 2 : 3 * i + 1; } return \"o\"; } }";
+    for own in ["", "also public normal_behavior requires n == 1;"] {
+        let spec = format!(
+            "public final class Ring {{ public final int n; /*@ ensures this.n == n; @*/ public Ring(int n);
+            /*@ {own} also requires (* TODO *); @*/ public String toString(); }}"
+        );
+        let folder = project(&[("library-src/Ring.java", source), ("library-specs/Ring.jml", &spec)]);
+        assert_eq!(class(&folder, &[], "Ring")["correctness"], "partial", "{own}");
+    }
+}
+
+#[test]
+fn a_method_that_calls_itself_once_needs_no_measure() {
+    for (result, correctness) in [(1, "correct"), (2, "refuted")] {
+        let source = format!(
+            "public class Again {{ /*@ ensures \\result == {result}; @*/
+            public static int make(boolean again) {{ return again ? make(false) : 1; }} }}"
+        );
+        assert_eq!(class(&project(&[("library-src/Again.java", &source)]), &[], "Again")["correctness"], correctness);
+    }
+}
+
 /// Each folder has a test that fails on a JVM, through sharing, inheritance, initialisation or a raw type.
 #[test]
 fn no_failing_test_verifies_beside_correct_classes() {

@@ -154,7 +154,7 @@ pub struct NewArguments {
 
 #[derive(Args)]
 pub struct InferArguments {
-    /// A name or a glob; by default, every class of the source that has no spec
+    /// A name, a glob or Class#method; by default, every class of the source that has no spec
     #[arg(value_name = "CLASS")]
     pub classes: Vec<String>,
     /// Print a diff, and write nothing

@@ -36,7 +36,7 @@ impl Context {
         &self,
         (base, head): (&Base, &Inputs),
         renames: &Renames,
-        classes: &[String],
+        (classes, more_classes): (&[String], Option<Vec<String>>),
     ) -> Result<Option<(Arc<Inputs>, Measurement)>> {
         let frameworks = |config: &Config| serde_json::json!(config.framework);
         if test_code(&base.inputs) == test_code(head) && frameworks(&base.config) == frameworks(&self.config) {
@@ -46,7 +46,8 @@ impl Context {
         let inputs = Arc::new(Inputs::new(self.workspace.clone(), snapshot, head.bundled_specs));
         let (halves, limits) =
             (Halves { utility: true, correctness: false }, self.config.options(&[], Halves::BOTH).limits);
-        let measurement = self.measure_side(&inputs, Options { limits, ..base.config.options(classes, halves) })?;
+        let measurement =
+            self.measure_side(&inputs, Options { limits, more_classes, ..base.config.options(classes, halves) })?;
         Ok(Some((inputs, measurement)))
     }
 
@@ -74,7 +75,8 @@ impl Context {
         // A class that joins `classes` brings no new tests, and one that leaves it takes its tests away.
         let more_classes = Some(self.config.chosen(&arguments.classes).to_vec());
         let more_classes = more_classes.filter(|it| it != base.config.chosen(&arguments.classes));
-        let before = self.measure_side(&base.inputs, Options { more_classes, ..options(&base.config) })?;
+        let before =
+            self.measure_side(&base.inputs, Options { more_classes: more_classes.clone(), ..options(&base.config) })?;
         let after = self.measure_side(&head_inputs, options(&self.config))?;
         let selection = Selection::new(&arguments.classes)?;
         let members = [&before, &after].map(Measurement::members).concat();
@@ -89,7 +91,7 @@ impl Context {
             "nothing to check: the base's files hold no test and no spec, so a loss could not be seen"
         );
         let renames = Renames::between(&base.inputs, &head_inputs);
-        let old_tests = self.measure_old_tests((&base, &head_inputs), &renames, &arguments.classes)?;
+        let old_tests = self.measure_old_tests((&base, &head_inputs), &renames, (&arguments.classes, more_classes))?;
         let judgement = gate::judge(Change {
             base_id: commit.id().to_string(),
             base: Side { inputs: &base.inputs, measurement: &before },

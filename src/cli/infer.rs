@@ -12,7 +12,7 @@ use crate::infer::{self, Inferred, Setting, Written};
 use crate::measure::{self, Halves, Selection, Services};
 use crate::model::Inputs;
 use crate::project::{self, Checkout, Config, Repository};
-use crate::report::printable;
+use crate::report::{Format, printable};
 use crate::solver::Pool;
 
 /// The others are in the specs, each above its contract.
@@ -38,6 +38,11 @@ fn summary(inputs: &Inputs, inferred: &Inferred, verb: &str) -> Vec<String> {
                 .map(|(at, what)| format!("  {}: {what}", inputs.snapshot.place(*at))),
         );
     }
+    if inferred.files.is_empty() && tally.methods == 0 {
+        return vec![
+            "nothing to infer: each class has a spec; name one to fill its methods that have no contract".to_owned(),
+        ];
+    }
     let hints = inferred.files.iter().filter(|it| it.path.ends_with(".hints.jml")).count();
     lines.push(format!("{verb}: specs {}, hints {hints}", inferred.files.len() - hints));
     lines.push(format!("public methods: {}", tally.methods));
@@ -56,6 +61,8 @@ impl Context {
             !self.config.blind,
             "`infer` reads the source, which --blind hides; `fctd new` drafts from the Javadoc alone"
         );
+        self.format_among("infer", &[Format::Text])?;
+        ensure!(self.flags.output.is_none(), "`infer` takes no --output; it writes into the folder of --specs");
         let folder = self.config.spec_folder().context("`specs` names no folder to write into")?;
         // So that utility stays an honest measure of what is inferred.
         let config = Config { tests: Some(Vec::new()), support: Some(Vec::new()), ..self.config.clone() };

@@ -412,7 +412,7 @@ impl<'a> Reader<'a> {
 
     fn call(&mut self, call: &Call, operands: Vec<Origins>) -> Origins {
         let (flow, program, code) = (self.flow, self.flow.code.program, self.flow.code);
-        if code.has_modifier(call.method, Flags::HEAP_FREE) {
+        if code.is_heap_free(call.method) {
             return operands.concat();
         }
         let is_on_this = call.receiver.is_some() && operands[0] == [Origin::This] && call.fixed_class.is_none();

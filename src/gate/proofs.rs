@@ -126,6 +126,15 @@ impl Comparison<'_> {
                 let place = Place::new(&self.head.inputs.snapshot, test.span);
                 self.add(rule, (&class.name, &class.name), place, None, &name.split('(').take(1).collect());
             }
+            if before.correctness() == Correctness::Correct && !class.is_whole {
+                let left_out = |it: &&MethodResult| class.methods.iter().all(|now| now.name != it.name);
+                let rule = ("correctness-lost", "it was correct, and now `classes` leaves a part of it out".to_owned());
+                // A method that has gone is a loss already.
+                if let Some(method) = class.methods.first().filter(|_| !before.methods.iter().any(|it| left_out(&it))) {
+                    let place = Place::new(&self.head.inputs.snapshot, method.span);
+                    self.add(rule, (&class.name, &class.name), place, None, &BTreeSet::new());
+                }
+            }
             if before.correctness() != Correctness::Correct || class.correctness() != Correctness::Partial {
                 continue;
             }

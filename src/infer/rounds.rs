@@ -245,7 +245,9 @@ impl<'a> Rounds<'a> {
                     self.touch(key.0);
                 } else if callee.is_none() {
                     // The snapshot in hand shows this method as it will stay, so its callers can go on at once.
-                    method.best.gap = method.best.gap.take().or(draft.gap.filter(|_| method.best.cases.is_empty()));
+                    let why =
+                        draft.gap.unwrap_or_else(|| "no input was found for which it surely ends well".to_owned());
+                    method.best.gap = method.best.gap.take().or(method.best.cases.is_empty().then_some(why));
                     self.settle(key);
                 }
             }

@@ -12,6 +12,7 @@ mod expectations;
 mod expr;
 mod fold;
 mod function;
+mod heap_free;
 mod inference;
 mod lambda;
 mod legality;

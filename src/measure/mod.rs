@@ -345,7 +345,12 @@ impl<'a> Job<'a> {
         self.require_members(&tests)?;
         ensure!(
             !tests.is_empty() || self.options.is_past || self.options.shard.is_some(),
-            "nothing to check: found no tests and no specs; name their folders with --tests and --specs"
+            "nothing to check: found no tests and no specs{}",
+            if self.selection.is_all() {
+                "; name their folders with --tests and --specs"
+            } else {
+                " among the classes that are chosen"
+            }
         );
         let describe = |(name, tests): (String, Vec<TestResult>)| {
             let found = self.describe(&name);

@@ -94,6 +94,10 @@ impl Need {
     }
 }
 
+pub(super) fn gives_text(program: &Program, method: MethodId) -> bool {
+    program.known_signature(method).is_some_and(|it| program.is_string(&it.result))
+}
+
 /// What the proof of `goal` has counted on.
 pub(super) fn of_evidence(verifier: &Verifier, goal: Goal, evidence: &Evidence) -> Vec<Need> {
     let flow = verifier.flow();
@@ -192,9 +196,11 @@ fn of_reliance(verifier: &Verifier, goal: Goal, reliance: Reliance) -> Vec<Need>
             let shown = format!("the conduct of `{}`, which has no contract", program.show_method(method));
             vec![Need::of_method(flow, method, shown, declared_at(method), Link::Run(0), is_open)]
         }
-        Reliance::Function { method, is_open } if is_own(method.class) => {
+        Reliance::Function { method, is_open } if is_own(method.class) || (is_open && gives_text(program, method)) => {
             let shown = format!("equal calls of `{}` give equal results", program.show_method(method));
-            vec![Need::of_method(flow, method, shown, declared_at(method), Link::Function, is_open)]
+            let need = Need::of_method(flow, method, shown, declared_at(method), Link::Function, is_open);
+            // Of a method of the JDK's, only the project's overriders are in question.
+            vec![Need { is_open, is_abstract: need.is_abstract || !is_own(method.class), ..need }]
         }
         _ => Vec::new(),
     }

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 use super::goals::{self, Kind};
-use super::needs::{Link, Need, owner};
+use super::needs::{Link, Need, gives_text, owner};
 use crate::cache::Located;
+use crate::flow::is_platform;
 use crate::lower::Code;
 use crate::model::Depth;
 use crate::snapshot::{Role, Span};
@@ -79,7 +80,10 @@ impl Job<'_> {
                         .goal
                         .method
                         .is_some_and(|it| program.method(it).flags.contains(crate::syntax::ast::Flags::ABSTRACT));
-                for method in goals::overridden(&code, task.goal).into_iter().filter(|_| !is_abstract) {
+                // A proof may take the characters that `toString()` gives for a function.
+                let family = task.goal.method.into_iter().flat_map(|it| program.declarations(it, task.goal.class));
+                let of_text = family.filter(|&it| is_platform(program, it.class) && gives_text(program, it));
+                for method in goals::overridden(&code, task.goal).into_iter().chain(of_text).filter(|_| !is_abstract) {
                     let mut need = Need::of_task(program, &task, "the inherited contract of");
                     if matches!(task.kind, Kind::Settled(_)) {
                         need.excuse = Some("no source".to_owned());

@@ -157,7 +157,7 @@ impl Job<'_> {
                 };
                 let (is_draft, is_drafting) = (goals::is_draft(&code, &task), self.options.is_drafting);
                 let is_brief = is_draft || (is_drafting && !goals::is_written(&code, &task));
-                let run = || if is_brief { verifier.try_briefly(task.goal) } else { verifier.prove(task.goal) };
+                let run = || if is_brief { verifier.prove_briefly(task.goal) } else { verifier.prove(task.goal) };
                 let is_idle = matches!(task.kind, Kind::Abstract | Kind::Settled(_)) || (is_draft && is_drafting);
                 let evidence = (!is_idle && !self.progress.is_cancelled())
                     .then(|| catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(fault));

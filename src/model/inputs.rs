@@ -104,7 +104,8 @@ impl Inputs {
     }
 
     pub fn unit(&self, file: FileId) -> &Arc<Unit> {
-        let place = self.drafts.get(&file).map_or_else(|| self.workspace.units.get(file, OnceLock::new), |it| it);
+        let place = self.drafts.get(&file).map(Arc::as_ref);
+        let place = place.unwrap_or_else(|| self.workspace.units.get(file, OnceLock::new));
         place.get_or_init(|| Arc::new(parse(file, self.snapshot.file(file))))
     }
 

@@ -13,12 +13,13 @@ pub struct TestFilter {
 }
 
 impl TestFilter {
-    /// A glob with a leading `!` excludes.
+    /// A glob with a leading `!` excludes, and one with no `/` matches in any folder.
     pub fn new(globs: &[String]) -> Result<TestFilter> {
         let (mut included, mut excluded) = (GlobSetBuilder::new(), GlobSetBuilder::new());
         for text in globs {
             let (set, glob) = text.strip_prefix('!').map_or((&mut included, &**text), |it| (&mut excluded, it));
-            set.add(GlobBuilder::new(glob).literal_separator(true).build().context("in `test-files`")?);
+            let glob = if glob.contains('/') { glob.to_owned() } else { format!("**/{glob}") };
+            set.add(GlobBuilder::new(&glob).literal_separator(true).build().context("in `test-files`")?);
         }
         Ok(TestFilter { included: included.build()?, excluded: excluded.build()? })
     }

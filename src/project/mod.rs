@@ -54,6 +54,11 @@ pub fn snapshot(workspace: &Workspace, tree: &dyn Tree, config: &Config, is_past
         snapshot.add_jdk(jdk)?;
     }
     for path in config.class_path(tree) {
+        ensure!(
+            !path.starts_with(".fctd-build") || is_past || tree.is_folder(&path).is_some(),
+            "{} is missing; `mvn fctd:configure` or `gradle fctdConfigure` writes it",
+            path.display()
+        );
         if exists(&path, Some("classpath"))? {
             snapshot.add_classes(tree, &path)?;
         }

@@ -197,7 +197,8 @@ impl<'a> Reasoner<'a> {
                     (_, true) => branch.numbers.add(build, a, (*op == BinaryOp::Lt).into(), b),
                     (_, false) => branch.numbers.add(build, b, (*op == BinaryOp::Le).into(), a),
                 }
-                for unknown in branch.numbers.unknowns[known..].to_vec() {
+                let added = branch.numbers.unknowns[known..].to_vec();
+                for unknown in added {
                     self.explain(branch, &unknown, pending);
                 }
             }

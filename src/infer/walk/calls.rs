@@ -26,13 +26,13 @@ pub(super) struct Invocation<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn call(&mut self, call: &'a Call, ty: &Type) -> Walk<Sym> {
+    pub(super) fn call(&mut self, call: &'a Call) -> Walk<Sym> {
         let receiver = call.receiver.as_ref().map(|it| self.eval(it)).transpose()?;
         let arguments = self.eval_all(&call.arguments)?;
         if let Some(object) = &receiver {
             self.non_null(object)?;
         }
-        self.invoke(call.method, receiver.as_ref(), arguments, call.fixed_class, ty)
+        self.invoke(call.method, receiver.as_ref(), arguments, call.fixed_class)
     }
 
     fn resolve(
@@ -70,7 +70,6 @@ impl<'a> Walker<'a> {
         this: Option<&Sym>,
         arguments: Vec<Sym>,
         fixed: Option<ClassId>,
-        ty: &Type,
     ) -> Walk<Sym> {
         let this = this.map(|it| self.recalled(it.clone()));
         if let Some([test, a, b]) =
@@ -78,7 +77,7 @@ impl<'a> Walker<'a> {
         {
             let on = |object: &Sym| {
                 let (object, arguments) = (object.clone(), arguments.clone());
-                move |it: &mut Self| it.invoke(method, Some(&object), arguments, fixed, ty)
+                move |it: &mut Self| it.invoke(method, Some(&object), arguments, fixed)
             };
             return self.branch(test, on(a), on(b));
         }
@@ -169,8 +168,8 @@ impl<'a> Walker<'a> {
                 .known_signature(call.method)
                 .is_some_and(|it| it.params.first() == Some(&self.program.object()));
         let is_hidden = is_sorter || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
-        let is_steady = (!sees_changes || code.has_modifier(call.method, Flags::HEAP_FREE))
-            && !code.has_modifier(call.method, Flags::VOLATILE);
+        let is_steady =
+            (!sees_changes || code.is_heap_free(call.method)) && !code.has_modifier(call.method, Flags::VOLATILE);
         let is_same = is_pure && is_known && !is_hidden && is_steady;
         (is_same && *ty != Type::Void && operands.iter().all(Sym::is_writable))
             .then(|| self.build.node(op, operands, ty.clone()))

@@ -16,7 +16,7 @@ impl<'a> Walker<'a> {
         let actual = self.type_of(this);
         self.branch(
             &self.build.eq(&actual, &self.build.class(&class.into())),
-            |it| it.invoke(call.method, Some(this), call.arguments.clone(), Some(class), &call.result),
+            |it| it.invoke(call.method, Some(this), call.arguments.clone(), Some(class)),
             |it| it.by_class(call, this, others),
         )
     }

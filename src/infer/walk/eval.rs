@@ -113,7 +113,7 @@ impl<'a> Walker<'a> {
                 }
                 build.string_of(&text)
             }
-            ExprKind::Call(call) => self.call(call, &ty)?,
+            ExprKind::Call(call) => self.call(call)?,
             ExprKind::New(class, construction) => self.create(*class, construction)?,
             ExprKind::Construct(construction) => {
                 let (arguments, this) = (self.eval_all(&construction.arguments)?, self.this().ok_or(super::Ended)?);
@@ -283,7 +283,7 @@ impl<'a> Walker<'a> {
                 let Some(method) = program.string_form_method(class) else {
                     return Ok(build.unknown(&Type::text(), false));
                 };
-                let string = walker.invoke(method, Some(value), Vec::new(), None, &program.string())?;
+                let string = walker.invoke(method, Some(value), Vec::new(), None)?;
                 walker.string_form(&string, &program.string())
             }
         };

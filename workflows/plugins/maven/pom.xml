@@ -27,12 +27,11 @@
       <version>${plugin-tools.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Maven 3.8 gives an ancient version of this to each plug-in that names none. -->
+    <!-- Not `provided`: Maven 3.8 would then give the plug-in an ancient version. -->
     <dependency>
       <groupId>org.codehaus.plexus</groupId>
       <artifactId>plexus-utils</artifactId>
       <version>3.4.2</version>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

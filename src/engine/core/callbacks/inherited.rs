@@ -78,7 +78,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             self.find_fault(breach("the purity"));
         }
         let is_function =
-            is_pure && call.callee.result.prim().is_some() && self.program.is_project_class(call.callee.method.class);
+            is_pure && (call.callee.result.prim().is_some() || self.program.is_string(&call.callee.result));
         match result {
             Some((value, path)) if is_function => self.insist_on_function(call, value, path),
             _ => Ok(()),
@@ -88,13 +88,20 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// A proof takes a pure method for a function.
     fn insist_on_function(&mut self, call: &Invocation<'a>, first: Term, path: Term) -> Run<()> {
         // What the contract says outright has been checked already.
+        let is_text = self.program.is_string(&call.callee.result);
+        let value_of = |engine: &mut Self, it: Term| {
+            if is_text && it != Term::NULL { engine.memory.text(&mut engine.prover, it) } else { it }
+        };
+        let first = value_of(self, first);
         if self.prover.terms.is_concrete(first) || (!call.callee.cases.is_empty() && self.is_given(call)) {
             return Ok(());
         }
         self.prover.set_guard(path);
         for (state, second, _) in self.run_callback(call)?.into_iter().filter(|it| !it.2) {
             self.resume(state);
-            let agree = self.prover.terms.eq(first, second);
+            let second = value_of(self, second);
+            let is_alike = self.prover.terms.sort(first) == self.prover.terms.sort(second);
+            let agree = if is_alike { self.prover.terms.eq(first, second) } else { Term::FALSE };
             self.insist(agree, || Fault::does("stands for a pure method, and may give two results for one input"))?;
         }
         Ok(())

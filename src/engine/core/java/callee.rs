@@ -119,9 +119,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let signature = program.signature(id, at)?;
         let params: Vec<Type> = signature.params.iter().map(|param| program.erasure(param)).collect();
         let seen = &program.signature(called, at)?.params;
-        let inherited = [Flags::PURE, Flags::STRICTLY_PURE, Flags::HEAP_FREE, Flags::VOLATILE]
+        let inherited = [Flags::PURE, Flags::STRICTLY_PURE, Flags::VOLATILE]
             .into_iter()
-            .filter(|&flag| code.has_modifier(id, flag));
+            .filter(|&flag| code.has_modifier(id, flag))
+            .chain(code.is_heap_free(id).then_some(Flags::HEAP_FREE));
         Ok(Callee {
             method: id,
             root: declarations[declarations.len() - 1],

@@ -14,6 +14,7 @@ use crate::engine::reason::Run;
 use crate::ir::{BinaryOp, Conjunct, Expr, ExprKind, Prim, Slot, ValueOp};
 use crate::model::{BodyId, MethodId, Type};
 use crate::problem::Problem;
+use crate::snapshot::Role;
 use crate::syntax::ast::Flags;
 use crate::term::{Func, Op, Range, Sort, Term};
 
@@ -213,10 +214,13 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         {
             self.note_asked(call.at)?;
         }
-        if callee.is_lawless() && self.spec.asking.is_some_and(|it| it + 1 == self.spec.nesting) {
-            let fails = self.may_throw(call);
-            let returns = self.prover.terms.not(fails);
-            self.well_defined(returns, call.at, "this call may throw")?;
+        // What a bundled spec calls on the way is its own affair.
+        let is_asked = |it: u32| it + 1 == self.spec.nesting || self.program.role(call.at.file) != Role::Bundled;
+        let is_doubted = self.policy.doubts_lawless_calls
+            && self.program.is_project_class(callee.method.class)
+            && !callee.flags.contains(Flags::MODEL);
+        if callee.is_lawless() && (is_doubted || self.spec.asking.is_some_and(is_asked)) {
+            self.ask_whether_it_returns(call)?;
         }
         let is_pure = callee.flags.intersects(Flags::PURE | Flags::MODEL);
         if !is_pure && callee.cases.is_empty() && callee.body.is_none() {
@@ -238,6 +242,12 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             return Err(self.problem(&Problem::resolution(call.at, message), call.at));
         }
         M::call_in_spec(self, call)
+    }
+
+    fn ask_whether_it_returns(&mut self, call: &Invocation) -> Run<()> {
+        let fails = self.may_throw(call);
+        let returns = self.prover.terms.not(fails);
+        self.well_defined(returns, call.at, "this call may throw")
     }
 
     /// Test code that a spec has called makes this call, and its effects are undone when that ends. It must not throw.
@@ -287,6 +297,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         if is_circular || (open_levels >= fuel && !(is_known && version.is_none_or(Version::is_known))) {
             M::before(self, Step::Recur(call))?;
+            if self.spec.asking.is_some() && self.program.is_project_class(callee.method.class) {
+                self.ask_whether_it_returns(call)?;
+            }
             for unfolding in self.functions.unfolding.iter_mut().filter(|it| it.root == callee.root) {
                 unfolding.was_cut = true;
                 unfolding.is_circular |= is_circular;
@@ -295,6 +308,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 if self.is_functional(call) { self.application(call)? } else { self.unknown_of(&callee.result, false) };
             return Ok((unknown, false));
         }
+        let is_promised_step = self.spec.is_promised
+            && self.spec.asking.is_none()
+            && self.program.is_project_class(callee.method.class)
+            && self.functions.unfolding.iter().rev().take(16).any(|it| it.root == callee.root);
         self.functions.unfolding.push(Unfolding {
             root: callee.root,
             model_body: if callee.flags.contains(Flags::MODEL) { callee.body.map(|it| it.id) } else { None },
@@ -304,7 +321,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             was_cut: false,
             is_circular: false,
         });
-        let value = self.unfold(call);
+        let value = if is_promised_step { self.unfold_or_guess(call) } else { self.unfold(call) };
         let (was_cut, is_circular) =
             self.functions.unfolding.pop().map_or((false, false), |it| (it.was_cut, it.is_circular));
         let value = value?;
@@ -323,6 +340,16 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             }
         }
         Ok((value, was_cut))
+    }
+
+    /// A proof sees only the first step of a recursion, so a postcondition does not promise that the others are defined.
+    fn unfold_or_guess(&mut self, call: &Invocation<'a>) -> Run<Term> {
+        let (value, defined) = self.in_spec(|engine| engine.unfold(call))?;
+        if defined == Term::TRUE || call.callee.result == Type::Void {
+            return Ok(value);
+        }
+        let unknown = self.unknown_of(&call.callee.result, false);
+        Ok(if defined == Term::FALSE { unknown } else { self.prover.terms.ite(defined, value, unknown) })
     }
 
     fn unfold(&mut self, call: &Invocation<'a>) -> Run<Term> {
@@ -419,7 +446,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let (text, exists) = (self.memory.text(&mut self.prover, result), self.prover.terms.ne(result, Term::NULL));
         let (path, sort) = (self.prover.path(), self.prover.terms.sort(text));
         let seen = (self.operands_of(call), text, self.prover.terms.and(path, exists));
-        let entry = self.functions.texts.entry(callee.root).or_default();
+        let entry = self.functions.texts.entry(callee.method).or_default();
         entry.1.push(seen);
         if self.spec.is_active {
             entry.0.get_or_insert_with(|| self.prover.terms.func(sort));

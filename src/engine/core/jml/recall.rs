@@ -70,6 +70,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         this: Option<Term>,
         arguments: impl Iterator<Item = Term>,
     ) -> Option<Question> {
+        // Nothing has asked whether the calls behind a remembered value return.
+        if self.spec.asking.is_some() && self.program.is_project_class(method.class) {
+            return None;
+        }
         let mut key = self.policy.recalls.then_some((method, [this.unwrap_or(Term::NULL); MAX_OPERANDS]))?;
         for (at, argument) in arguments.enumerate() {
             *key.1.get_mut(at + 1)? = argument;

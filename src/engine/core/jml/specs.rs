@@ -27,7 +27,7 @@ pub struct Context {
     pub is_promised: bool,
     pub(super) nesting: u32,
     /// The nesting of the `\defined` in progress.
-    pub(super) asking: Option<u32>,
+    pub asking: Option<u32>,
     pub(super) sharing: Option<Sharing>,
 }
 

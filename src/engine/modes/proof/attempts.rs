@@ -108,19 +108,21 @@ impl From<Conclusion> for Standing {
 }
 
 impl<'a> Verifier<'a> {
+    fn skipped(&self, goal: Goal) -> Option<Evidence> {
+        let program = self.code.program;
+        let classes = program.lexical_chain(goal.home()).map(|it| program.class(it).flags);
+        let mut flags = classes.chain(goal.method.map(|it| program.method(it).flags));
+        (goal.lambda_in.is_none() && flags.any(|it| it.contains(Flags::SKIP_PROOF))).then(|| {
+            let message = "`skipesc` leaves this method out of the proofs".to_owned();
+            let reason = Reason::new(ReasonKind::NoContract, goal.at, message);
+            Evidence { reason: Some(reason), ..Evidence::bare(Standing::Unproved) }
+        })
+    }
+
     pub fn prove(&'a self, goal: Goal) -> Evidence {
         let program = self.code.program;
-        let mut flags = program
-            .lexical_chain(goal.home())
-            .map(|it| program.class(it).flags)
-            .chain(goal.method.map(|it| program.method(it).flags));
-        if goal.lambda_in.is_none() && flags.any(|it| it.contains(Flags::SKIP_PROOF)) {
-            let reason = Reason::new(
-                ReasonKind::NoContract,
-                goal.at,
-                "`skipesc` leaves this method out of the proofs".to_owned(),
-            );
-            return Evidence { reason: Some(reason), ..Evidence::bare(Standing::Unproved) };
+        if let Some(skipped) = self.skipped(goal) {
+            return skipped;
         }
         let inline = self.inline_declaration(goal).filter(|&it| !self.is_own_source(goal, it));
         let compared = inline.map(|it| self.prove_inline(goal, it));
@@ -160,24 +162,31 @@ impl<'a> Verifier<'a> {
     /// One case alone, or with none what holds of every method. It is the first run that `prove` would make, on a
     /// small part of the budget and with no search for a counterexample.
     pub fn try_case(&'a self, goal: Goal, case: Option<usize>) -> Evidence {
-        let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
-        let run = |task: Task| {
-            Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task).attempt_opaque(BRIEF).evidence
-        };
-        let caches = goal
-            .method
-            .filter(|_| goal.lambda_in.is_none())
-            .map(|it| self.flow().lasting_caches(it))
-            .filter(|it| !it.is_empty());
-        let cached = caches.map(|it| run(Task::Cached(it))).filter(|it| it.standing == Standing::Proved);
-        self.with_leaks(goal, cached.unwrap_or_else(|| run(Task::Contract)))
+        self.with_leaks(goal, self.attempt_case(goal, case, |runs| runs.attempt_opaque(BRIEF)).evidence)
     }
 
-    /// As `try_case`, for all of them.
-    pub fn try_briefly(&'a self, goal: Goal) -> Evidence {
+    fn attempt_case(&'a self, goal: Goal, case: Option<usize>, attempt: fn(&mut Runs<'a>) -> Attempt) -> Attempt {
+        let cases = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).unwrap_or_default();
+        let run = |task: Task| attempt(&mut Runs::new(self, goal, case.and_then(|it| cases.get(it).copied()), task));
+        let caches = goal.method.filter(|_| goal.lambda_in.is_none()).map(|it| self.flow().lasting_caches(it));
+        let cached = caches.filter(|it| !it.is_empty()).map(|it| run(Task::Cached(it)));
+        cached.filter(|it| it.evidence.standing == Standing::Proved).unwrap_or_else(|| run(Task::Contract))
+    }
+
+    /// All that `prove` shows, with one small attempt at each case.
+    pub fn prove_briefly(&'a self, goal: Goal) -> Evidence {
+        if let Some(skipped) = self.skipped(goal) {
+            return skipped;
+        }
         let count = goal.method.and_then(|it| self.code.cases(it, goal.class).ok()).map_or(0, |it| it.len());
-        let each = (0..count).map(|at| self.try_case(goal, Some(at))).filter(|it| it.standing != Standing::Vacuous);
-        each.reduce(Evidence::add).unwrap_or_else(|| self.try_case(goal, None))
+        let each = (0..count).map(|at| self.attempt_case(goal, Some(at), Runs::prove_briefly));
+        let all = each.filter(|it| !it.never_applies).map(|it| it.evidence).reduce(Evidence::add);
+        let mut evidence = all.unwrap_or_else(|| self.attempt_case(goal, None, Runs::prove_briefly).evidence);
+        let inline = self.inline_declaration(goal).filter(|&it| !self.is_own_source(goal, it));
+        if let Some(inline) = inline.filter(|_| evidence.standing == Standing::Proved) {
+            evidence = evidence.add(self.prove_inline(goal, inline));
+        }
+        self.with_leaks(goal, evidence)
     }
 
     fn with_leaks(&'a self, goal: Goal, mut evidence: Evidence) -> Evidence {
@@ -236,8 +245,8 @@ impl<'a> Verifier<'a> {
             let has_failed = total.as_ref().is_some_and(|it| it.standing >= Standing::Limit);
             let mut runs = Runs::new(self, goal, subject, task.clone());
             if let Some(at) = self.excused(goal, subject) {
-                let evidence = runs.attempt_opaque(BRIEF).evidence;
-                let holds = matches!(evidence.standing, Standing::Proved | Standing::Vacuous);
+                let Attempt { evidence, never_applies, .. } = runs.prove_briefly();
+                let holds = evidence.standing == Standing::Proved || never_applies;
                 let mut part = if holds { evidence } else { Evidence::bare(Standing::Proved) };
                 part.standing = Standing::Proved;
                 part.assumptions.extend((!holds).then(|| (at, INHERITED.to_owned())));
@@ -327,6 +336,14 @@ impl<'a> Runs<'a> {
         let allowance = self.verifier.limits.solver * percent / 100;
         let attempt = self.attempt(Approach::Modular, false, allowance);
         self.is_opaque = false;
+        attempt
+    }
+
+    fn prove_briefly(&mut self) -> Attempt {
+        let mut attempt = self.attempt_opaque(BRIEF);
+        if attempt.evidence.standing == Standing::Proved {
+            self.note_termination(&mut attempt);
+        }
         attempt
     }
 

@@ -121,7 +121,8 @@ impl<'a> Engine<'a, Proof> {
         if let Some(this) = call.this.filter(|_| starts_object) {
             self.start_object(this, class, call.at)?;
         }
-        let is_again = self.mode.is_in_recursion || self.is_first_recursion(&call.callee);
+        let is_inside = !self.control.stack.is_empty();
+        let is_again = self.mode.is_in_recursion || (is_inside && self.is_first_recursion(&call.callee));
         let around = std::mem::replace(&mut self.mode.is_in_recursion, is_again);
         let result = self.inline(call, body, None);
         self.mode.is_in_recursion = around;
@@ -267,9 +268,14 @@ impl<'a> Engine<'a, Proof> {
 
     /// A spec has taken the method for a function.
     pub(super) fn note_function(&mut self, call: &Invocation) {
-        if !call.callee.flags.contains(Flags::MODEL) {
-            self.rely_on(Reliance::Function { method: call.callee.method, is_open: self.is_open_call(call) });
+        let (callee, flow) = (&call.callee, self.verifier.flow());
+        if callee.flags.contains(Flags::MODEL) {
+            return;
         }
+        // Here and in tests, all that override one method share its function. Only a string's characters have their own.
+        let is_shared = !self.program.is_string(&callee.result) && !is_platform(self.program, callee.root.class);
+        let method = if is_shared { callee.root } else { callee.method };
+        self.rely_on(Reliance::Function { method, is_open: flow.is_open(method, method.class) });
     }
 
     pub(super) fn is_open_call(&self, call: &Invocation) -> bool {

@@ -8,7 +8,7 @@ use super::{Approach, Proof};
 use crate::engine::core::{Engine, ExitKind, Frame, Invocation, State, VOID, alive};
 use crate::engine::reason::{Conclusion, Reason, ReasonKind, Run, Stop};
 use crate::flow::is_platform;
-use crate::ir::{ClassClauseKind, Entry, Expr, ExprKind, Formula, Takes};
+use crate::ir::{Body, ClassClauseKind, Entry, Expr, ExprKind, Formula, Takes};
 use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::solver::Answer;
@@ -89,11 +89,7 @@ impl<'a> Engine<'a, Proof> {
         let body = if self.is_model_goal() { self.code.body(method) } else { body };
         let body = body.unwrap_or(Err(&missing)).map_err(|problem| self.problem(problem, goal.at))?;
         // The lambdas and classes that it makes count on its own precondition, which a subclass's interface may widen.
-        let makes_code = |it: &Expr| match it.kind {
-            ExprKind::New(class, _) => self.program.class(class).local.is_some(),
-            _ => matches!(it.kind, ExprKind::Lambda(_)),
-        };
-        if method.class != goal.class && !self.mode.is_search() && body.code.expressions().into_iter().any(makes_code) {
+        if method.class != goal.class && !self.mode.is_search() && self.makes_code(body) {
             let callee = self.callee(method, method.class, true, goal.at)?;
             if !callee.cases.is_empty() {
                 let arguments = entered.arguments.clone();
@@ -105,6 +101,14 @@ impl<'a> Engine<'a, Proof> {
             &Invocation { callee, this: entered.this, arguments: entered.arguments.clone(), at: goal.at },
             body,
         )
+    }
+
+    pub(super) fn makes_code(&self, body: &Body) -> bool {
+        let is_code = |it: &Expr| match it.kind {
+            ExprKind::New(class, _) => self.program.class(class).local.is_some(),
+            _ => matches!(it.kind, ExprKind::Lambda(_)),
+        };
+        body.code.expressions().into_iter().any(|it| it.any(is_code))
     }
 
     fn check_exit(&mut self, goal: Goal, entered: &mut Start<'a>, value: Term, thrown: Option<&Reason>) -> Run<()> {

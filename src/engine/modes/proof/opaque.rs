@@ -43,7 +43,9 @@ impl<'a> Engine<'a, Proof> {
     /// A method often calls itself just once, with its arguments put right. Its source then needs no measure.
     pub(super) fn is_first_recursion(&self, callee: &Callee) -> bool {
         let is_own = self.mode.is_opaque && !self.spec.is_active && self.mode.goal.method == Some(callee.method);
-        is_own && !self.mode.is_in_recursion && !self.verifier.flow().has_own_loop(callee.method)
+        // Its lambdas and classes count on its precondition, which this call need not meet.
+        let is_plain = || self.code.source(callee.method).is_some_and(|it| it.is_ok_and(|it| !self.makes_code(it)));
+        is_own && !self.mode.is_in_recursion && !self.verifier.flow().has_own_loop(callee.method) && is_plain()
     }
 
     /// Whether the call is of a bundled model method that is better left a function of its operands.
@@ -68,7 +70,9 @@ impl<'a> Engine<'a, Proof> {
         let is_defined = self.prover.terms.not(fails);
         // A bundled contract is defined wherever it is evaluated. The proof of any other holds whatever the value.
         let is_in_recursion = self.functions.unfolded().any(|it| self.verifier.flow().is_recursive(it));
-        if self.log.current_call.is_none() && !is_in_recursion {
+        if self.spec.asking.is_some() && (self.log.current_call.is_some() || is_in_recursion) {
+            self.prover.restrict(is_defined)?;
+        } else if self.log.current_call.is_none() && !is_in_recursion {
             self.mode.hidden_domains.extend((!self.prover.terms.is_open(is_defined)).then_some(is_defined));
             self.prover.restrict(is_defined)?;
         } else if self.log.current_call.is_none() {

@@ -1,0 +1,8 @@
+import static org.junit.Assert.*;
+import org.junit.Test;
+
+public class ExistsTest {
+    @Test public void failsOnAJvm() {
+        assertTrue(H.exists(null));
+    }
+}

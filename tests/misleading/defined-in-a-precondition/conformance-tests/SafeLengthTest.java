@@ -1,0 +1,8 @@
+import static org.junit.Assert.*;
+import org.junit.Test;
+
+public class SafeLengthTest {
+    @Test public void failsOnAJvm() {
+        H.safeLen(null);
+    }
+}

@@ -1,0 +1,8 @@
+import static org.junit.Assert.*;
+import org.junit.Test;
+
+public class ThrowingPreconditionTest {
+    @Test public void failsOnAJvm() {
+        Quotient.use(0);
+    }
+}

@@ -1,0 +1,3 @@
+public class Odd extends Shape {
+    public int sides() { return 4; }
+}

@@ -1,0 +1,10 @@
+import static org.junit.Assert.*;
+import org.junit.Test;
+
+public class OwnHashTest {
+    @Test public void failsOnAJvm() {
+        assertTrue(Hashes.same(new Object() {
+            @Override public int hashCode() { return new Object().hashCode(); }
+        }));
+    }
+}

@@ -1,0 +1,4 @@
+public interface Named {
+    //@ public normal_behavior ensures true;
+    /*@ pure @*/ int name();
+}

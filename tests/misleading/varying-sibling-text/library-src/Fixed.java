@@ -1,0 +1,6 @@
+public final class Fixed implements Named {
+    //@ public normal_behavior ensures true;
+    public /*@ pure @*/ Fixed() {}
+    //@ also public normal_behavior ensures true;
+    public /*@ pure @*/ String name() { return "x"; }
+}

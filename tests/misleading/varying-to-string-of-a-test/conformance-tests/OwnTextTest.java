@@ -1,0 +1,10 @@
+import static org.junit.Assert.*;
+import org.junit.Test;
+
+public class OwnTextTest {
+    @Test public void failsOnAJvm() {
+        assertTrue(Texts.same(new Object() {
+            @Override public String toString() { return new Object().toString(); }
+        }));
+    }
+}
