@@ -86,8 +86,26 @@ fn the_gate_keeps_to_the_classes_and_sees_one_leave_them() {
 }
 
 #[test]
+fn the_gate_sees_a_correct_class_leave_a_new_method_out() {
+    let repository = Repository::empty();
+    let class = |more: &str| {
+        format!("public class Pot {{ /*@ ensures \\result == 1; @*/ static int one() {{ return 1; }} {more} }}")
+    };
+    write(&repository.path, "library-src/Pot.java", class(""));
+    repository.commit("Start");
+    write(
+        &repository.path,
+        "library-src/Pot.java",
+        class("/*@ ensures \\result == 2; @*/ static int two() { return 3; }"),
+    );
+    write(&repository.path, "fctd.toml", "classes = ['!Pot#two']");
+    let output = fctd(&repository.path).args(["gate", "--base", "HEAD"]).output().unwrap();
+    assert!(output.status.code() == Some(1) && crate::common::text(&output.stdout).contains("correctness-lost"));
+}
+
+#[test]
 fn a_test_file_that_is_filtered_out_still_serves_the_others() {
-    let folder = two_classes("test-files = ['**/*Test.java', '!**/Cube*']");
+    let folder = two_classes("test-files = ['*Test.java', '!**/Cube*']");
     write(folder.path(), "conformance-tests/lib/SubTest.java", "package lib; public class SubTest extends CubeTest {}");
     assert_eq!(chosen(&folder, &["utility"]), "DieTest#testSides SubTest#testEdges SubTest#testSides");
 }

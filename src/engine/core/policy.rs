@@ -56,8 +56,6 @@ pub struct Policy {
     pub expects_models: bool,
     /// The run's own lambdas and overriding methods are held to their contracts here, as no proof does that.
     pub checks_callbacks: bool,
-    /// A spec's call of a project's method with no contract may be undefined, as a proof would see in its source.
-    pub doubts_lawless_calls: bool,
 
     /// Where a case that returns applies, the others are not looked at, though they might contradict it.
     pub trusts_cases: bool,
@@ -104,7 +102,6 @@ impl Policy {
             trusts_superclasses: true,
             has_implicit_helpers: false,
             expects_models: true,
-            doubts_lawless_calls: false,
             checks_callbacks: true,
             splits_floats: true,
             has_whole_holes: true,

@@ -216,10 +216,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         // What a bundled spec calls on the way is its own affair.
         let is_asked = |it: u32| it + 1 == self.spec.nesting || self.program.role(call.at.file) != Role::Bundled;
-        let is_doubted = self.policy.doubts_lawless_calls
-            && self.program.is_project_class(callee.method.class)
-            && !callee.flags.contains(Flags::MODEL);
-        if callee.is_lawless() && (is_doubted || self.spec.asking.is_some_and(is_asked)) {
+        if callee.is_lawless() && self.spec.asking.is_some_and(is_asked) {
             self.ask_whether_it_returns(call)?;
         }
         let is_pure = callee.flags.intersects(Flags::PURE | Flags::MODEL);

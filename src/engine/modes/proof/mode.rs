@@ -40,7 +40,6 @@ impl<'a> Engine<'a, Proof> {
             trusts_superclasses: false,
             has_implicit_helpers: true,
             expects_models: true,
-            doubts_lawless_calls: false,
             checks_callbacks: false,
             trusts_cases: false,
             splits_floats: false,

@@ -128,8 +128,7 @@ impl<'a> Mode<'a> for Test<'a> {
 
 impl<'a> Engine<'a, Test<'a>> {
     pub(super) fn for_test(verifier: &'a Verifier<'a>, at: Span) -> Self {
-        let policy = Policy { doubts_lawless_calls: true, ..Policy::from_constants(verifier) };
-        Engine::new(verifier, policy, Test::default(), at)
+        Engine::new(verifier, Policy::from_constants(verifier), Test::default(), at)
     }
 
     /// For a run that is narrated or traced.
