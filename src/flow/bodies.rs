@@ -17,6 +17,24 @@ impl Flow<'_> {
             && self.is_involved(method)
     }
 
+    /// Whether it is a search that starts by answering outright for a string, a box or a constant, or hands over to one.
+    pub fn is_short_for_plain(self, method: MethodId) -> bool {
+        let Some(Ok(body)) = self.code.body(method) else { return false };
+        let mut first = &body.code;
+        while let Stmt::Block(steps) = first {
+            let Some(step) = steps.first() else { return false };
+            first = step;
+        }
+        let asks = |it: &Expr| matches!(&it.kind, ExprKind::Call(call) if &*self.code.program.method(call.method).name == "isPlain");
+        match first {
+            Stmt::If(condition, ..) => condition.any(asks),
+            Stmt::Return(Some(Expr { kind: ExprKind::Call(call), .. })) => {
+                !self.is_recursive(method) && self.is_short_for_plain(call.method)
+            }
+            _ => false,
+        }
+    }
+
     pub fn has_own_loop(self, method: MethodId) -> bool {
         let mut found = false;
         if let Some(Ok(body)) = self.code.source(method) {

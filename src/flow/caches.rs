@@ -57,7 +57,7 @@ impl Flow<'_> {
     }
 
     /// All the code that can name a private member of the class.
-    fn units_near(self, class: crate::model::ClassId) -> impl Iterator<Item = Unit> {
+    pub(super) fn units_near(self, class: crate::model::ClassId) -> impl Iterator<Item = Unit> {
         self.nest(class).classes.iter().flat_map(move |it| self.units(it.class))
     }
 

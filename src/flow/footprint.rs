@@ -411,8 +411,8 @@ impl<'a> Reader<'a> {
     }
 
     fn call(&mut self, call: &Call, operands: Vec<Origins>) -> Origins {
-        let (flow, program, code) = (self.flow, self.flow.code.program, self.flow.code);
-        if code.is_heap_free(call.method) {
+        let (flow, program) = (self.flow, self.flow.code.program);
+        if flow.is_heap_free(call.method) {
             return operands.concat();
         }
         let is_on_this = call.receiver.is_some() && operands[0] == [Origin::This] && call.fixed_class.is_none();

@@ -8,8 +8,10 @@ mod bodies;
 mod caches;
 mod constants;
 mod footprint;
+mod heap_free;
 mod hints;
 mod library;
+mod made;
 mod nest;
 mod ownership;
 mod reach;
@@ -21,7 +23,7 @@ use crate::memo::Memo;
 use crate::model::{ClassId, FieldId, MethodId, Program, Type};
 use crate::problem::Problem;
 use crate::snapshot::Role;
-use crate::syntax::ast::Flags;
+use crate::syntax::ast::{ClassKind, Flags};
 pub use footprint::Footprint;
 pub use nest::{Nest, NestedLambda};
 pub use ownership::Ownership;
@@ -42,6 +44,7 @@ pub struct Analyses {
     nests: Memo<ClassId, Nest>,
     reaches: Memo<Unit, Reach>,
     cachers: Memo<FieldId, Option<MethodId>>,
+    made: Memo<FieldId, Option<ClassId>>,
     footprints: Memo<ClassId, Footprint>,
     ownerships: Memo<ClassId, Ownership>,
     subclasses: Memo<ClassId, Vec<ClassId>>,
@@ -72,6 +75,12 @@ pub fn is_value(program: &Program, ty: &Type) -> bool {
         || program.is_string(ty)
         || program.unboxed(ty).is_some()
         || ty.class() == Some(program.known.class)
+}
+
+/// Whether every object of the type equals only what has its class and its value, or itself.
+pub fn is_plain(program: &Program, ty: &Type) -> bool {
+    let is_enum = ty.class().is_some_and(|it| program.class(it).kind == ClassKind::Enum);
+    program.is_string(ty) || program.unboxed(ty).is_some() || is_enum
 }
 
 /// Whether a value of the type leads to no object of the project's or the caller's.

@@ -19,6 +19,8 @@ enum Kind {
     Boxed(Prim),
     /// A new object, or a mapped sequence.
     Made(Sym),
+    /// A collection's elements, of which one is a new object, string or box.
+    Holding(Sym),
     NonNull,
     Unknown,
 }
@@ -72,10 +74,19 @@ fn kind(build: Build, value: &Sym) -> Kind {
         Op::Box if value.is_writable() && value.args[0].ty != Type::BOOLEAN => {
             Kind::Boxed(value.args[0].ty.prim().unwrap_or(Prim::Int))
         }
+        _ if holds_made(build, value) => Kind::Holding(value.clone()),
         _ if value.is_writable() => Kind::Same,
         _ if value.ty.is_reference() && build.is_non_null(value) => Kind::NonNull,
         _ => Kind::Unknown,
     }
+}
+
+fn holds_made(build: Build, value: &Sym) -> bool {
+    let Some((index, element)) = build.added(value) else { return false };
+    let is_made = |it: &Sym| kind(build, &by_value(build, it)) != Kind::Same;
+    index.is_writable()
+        && element.outcomes().iter().any(is_made)
+        && build.with_added(value, &build.null(), &mut Sym::clone).is_writable()
 }
 
 /// Two calls may give two strings, or two boxes, so only their values can be compared.
@@ -130,7 +141,7 @@ impl<'w, 'a> Describer<'w, 'a> {
             let applies = self.walker.reasoner.simplify(&context, &build.comes_to(&value, &is_wanted));
             let guard = build.and(guard, &build.certainly(&applies));
             let Some(part) = build.map_outcomes(&value, &|it| is_wanted(it).then(|| it.clone())) else { continue };
-            if !guard.is_false() && (part.is_writable() || matches!(wanted, Kind::Made(_) | Kind::NonNull)) {
+            if !guard.is_false() && (part.is_writable() || matches!(wanted, Kind::Made(_) | Kind::Holding(_) | Kind::NonNull)) {
                 self.describe_kind(&guard, place, &part, &wanted);
             }
         }
@@ -151,11 +162,24 @@ impl<'w, 'a> Describer<'w, 'a> {
             }
             Kind::Made(object) if object.is_object() => return self.describe_object(guard, place, object),
             Kind::Made(mapped) => return self.describe_elements(guard, place, mapped),
+            Kind::Holding(sequence) => return self.describe_holding(guard, place, sequence),
             Kind::NonNull | Kind::Unknown => build.exists(place),
         };
         if !claim.is_true() {
             self.say(guard, claim);
         }
+    }
+
+    /// No expression gives that very element, so the clause reads it from its place.
+    fn describe_holding(&mut self, guard: &Sym, place: &Sym, sequence: &Sym) {
+        let build = self.walker.build;
+        let Some((index, element)) = build.added(sequence) else { return };
+        let there = build.at(place, &self.earlier(&index, "index"));
+        let length = self.earlier(&build.len(sequence), "length");
+        let whole = build.with_added(sequence, &there, &mut |it| self.earlier(it, "outcome"));
+        self.say(guard, build.holds(&build.len(place), &length));
+        self.say(guard, build.holds(place, &whole));
+        self.describe(guard, &there, &element);
     }
 
     fn describe_elements(&mut self, guard: &Sym, place: &Sym, mapped: &Sym) {

@@ -18,6 +18,14 @@ pub(super) struct Head<'a> {
     pub span: Span,
 }
 
+/// What already counts the trips of a loop.
+enum Count {
+    Nothing,
+    Index(Slot),
+    /// That of an iterator which no invariant can name.
+    Cursor(Expr),
+}
+
 /// The annotations of the loops in a statement, in the order written.
 fn annotations<'a>(stmt: &'a ast::Stmt, found: &mut Vec<(Span, &'a spec::LoopSpec)>) {
     if let StmtKind::Loop { spec, .. } | StmtKind::ForEach { spec, .. } = &stmt.kind {
@@ -57,7 +65,7 @@ impl Lowerer<'_> {
         parts.iter().map(|part| self.assigned(part, &Type::BIGINT)).collect()
     }
 
-    fn loop_spec(&mut self, head: &Head) -> Fallible<Option<Arc<LoopSpec>>> {
+    fn loop_spec(&mut self, head: &Head, count: &Count) -> Fallible<Option<Arc<LoopSpec>>> {
         let hint = self.loop_hints.iter().find(|hint| hint.0 == head.span).map(|hint| hint.1.clone());
         let written = hint.as_ref().unwrap_or(head.spec);
         if !self.program.has_source() || (written.invariants.is_empty() && written.decreases.is_empty()) {
@@ -69,17 +77,20 @@ impl Lowerer<'_> {
         let lowered = self.as_spec(|lowerer| {
             let mut invariants = Formula::default();
             written.invariants.iter().try_for_each(|it| lowerer.add_to(&mut invariants, it, None))?;
+            if let (Count::Cursor(cursor), Some(&Some(slot))) = (count, lowerer.trip_counts.last()) {
+                invariants.add(cursor.clone().compare(BinaryOp::Eq, ExprKind::Local(slot).typed(Type::INT, head.span)));
+            }
             Ok(Some(Arc::new(LoopSpec { invariants, decreases: lowerer.measure(&written.decreases)? })))
         });
         self.scope.unit = around.unwrap_or_else(|| self.scope.unit.clone());
         lowered
     }
 
-    /// `index` counts the trips already, if it is there. `parts` gives the condition, one trip and the way out.
+    /// `parts` gives the condition, one trip and the way out.
     fn looped(
         &mut self,
         head: &Head,
-        index: Option<Slot>,
+        count: Count,
         parts: impl FnOnce(&mut Self) -> Fallible<(Expr, Vec<Stmt>, Label)>,
     ) -> Fallible<Stmt> {
         let span = head.span;
@@ -88,8 +99,9 @@ impl Lowerer<'_> {
             self.program.has_source() && (!head.spec.invariants.is_empty() || !self.loop_hints.is_empty());
         let mut code: Vec<Stmt> =
             is_annotated.then(|| self.mark(super::moments::LOOP_START, span)).into_iter().collect();
+        let index = if let Count::Index(slot) = count { Some(slot) } else { None };
         self.trip_counts.push(index);
-        let lowered = self.loop_spec(head).and_then(|spec| Ok((spec, parts(self)?)));
+        let lowered = self.loop_spec(head, &count).and_then(|spec| Ok((spec, parts(self)?)));
         let counter = self.trip_counts.pop().flatten().filter(|_| index.is_none());
         let (spec, (condition, mut trip, exit)) = lowered?;
         if let Some(slot) = counter {
@@ -119,7 +131,7 @@ impl Lowerer<'_> {
         body: &ast::Stmt,
         test_first: bool,
     ) -> Fallible<Stmt> {
-        self.looped(&head, None, |lowerer| {
+        self.looped(&head, Count::Nothing, |lowerer| {
             let mut condition = test.map_or(Ok(Expr::boolean(true, head.span)), |test| lowerer.condition(test))?;
             if let Some(test) = test.filter(|_| test_first) {
                 lowerer.bind_patterns(test, true);
@@ -145,13 +157,13 @@ impl Lowerer<'_> {
         body: &ast::Stmt,
     ) -> Fallible<Stmt> {
         let program = self.program;
-        let (mut code, mut advance, mut counter) = (Vec::new(), Stmt::EMPTY, None);
+        let (mut code, mut advance, mut counter) = (Vec::new(), Stmt::EMPTY, Count::Nothing);
         let source = self.expr(source)?;
         let at = source.span;
         let (condition, element) = if let Some(element) = program.bound(&source.ty).element().cloned() {
             let (array, index) = (self.keep(source, &mut code), self.keep(Expr::int(0, at), &mut code));
             if let ExprKind::Local(slot) = index.kind {
-                counter = Some(slot);
+                counter = Count::Index(slot);
                 advance = self.apply(BinaryOp::Add, index.clone(), Expr::int(1, at))?.store(slot);
             }
             let length = array.clone().wrap(Type::INT, ExprKind::Length);
@@ -162,8 +174,12 @@ impl Lowerer<'_> {
         } else if program.as_super(&source.ty, program.known.iterable).is_some() {
             let site = program.site(&source.ty, program.known.iterable);
             let element = site.and_then(|it| it.arguments().first().cloned()).unwrap_or_else(|| program.object());
+            let is_of_jdk = program.erasure(&source.ty).class().is_some_and(|it| program.is_jdk_collection(it));
             let iterator = self.implicit_call(source, "iterator")?;
             let iterator = self.keep(iterator, &mut code);
+            if let Some(cursor) = program.cursor().filter(|_| is_of_jdk && program.has_source()) {
+                counter = Count::Cursor(ExprKind::Field(Some(Box::new(iterator.clone())), cursor).typed(Type::INT, head.span));
+            }
             let next = uncast(self.implicit_call(iterator.clone(), "next")?);
             (self.implicit_call(iterator, "hasNext")?, self.instantiated(next, element))
         } else {

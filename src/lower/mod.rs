@@ -12,7 +12,6 @@ mod expectations;
 mod expr;
 mod fold;
 mod function;
-mod heap_free;
 mod inference;
 mod lambda;
 mod legality;

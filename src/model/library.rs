@@ -123,6 +123,17 @@ impl Program {
         method.class == self.known.object && &*self.method(method).name == "clone"
     }
 
+    /// Its iterators start at 0, and move their `cursor` on by one.
+    pub fn is_jdk_collection(&self, class: ClassId) -> bool {
+        self.class(class).package == "java.util"
+            && self.ancestors(class).any(|it| self.class(it).name == "java.util.Collection")
+    }
+
+    /// The model field with an iterator's position.
+    pub fn cursor(&self) -> Option<FieldId> {
+        self.fields(self.qualified_class("java.util.Iterator")?).find(|it| &*it.1.name == "cursor").map(|it| it.0)
+    }
+
     /// It says that the contracts of `Collection` or `Map` hold of an object.
     pub fn is_model_flag(&self, field: FieldId) -> bool {
         &*self.field(field).name == "isModelled" && self.class(field.class).package == "java.util"

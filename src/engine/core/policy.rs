@@ -24,6 +24,8 @@ pub struct Policy {
 
     /// Other code has run before: static fields may lead to any object, and `initially` need no longer hold.
     pub has_past: bool,
+    /// A field that is only ever given new objects of one class is known to hold such an object.
+    pub knows_made: bool,
     /// The class whose private clauses count, with those of its nest and its superclasses.
     pub insider: Option<ClassId>,
     /// The class whose static initialiser runs, so that its constants are not there yet.
@@ -87,6 +89,7 @@ impl Policy {
             is_subject: Role::is_test_code,
             blames_call_site: false,
             lists_fields: false,
+            knows_made: false,
             has_past: false,
             insider: None,
             initializing: None,

@@ -4,12 +4,12 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
-use super::Memory;
+use super::{Memory, RegionId};
 use super::objects::{FIRST_ALLOCATED, Unique};
 use crate::engine::logic::{Chooser, Prover};
 use crate::memo::Dense;
 use crate::model::{ClassId, Type};
-use crate::term::{Func, Range, Sort, Term, Terms};
+use crate::term::{Func, Range, Sort, Term, Terms, Width};
 
 #[derive(Clone)]
 pub struct Classes {
@@ -27,6 +27,10 @@ pub struct Classes {
     exact: Dense<Place>,
     bounds: FxHashMap<Term, Place>,
     result_bounds: FxHashMap<Func, Place>,
+    /// For the contents of a region that is `made_as` some class: that class, and the region.
+    made: FxHashMap<Func, (Place, RegionId)>,
+    /// Tells the solver which such region an object was made for.
+    home: Option<Func>,
 }
 
 /// Counted from 1.
@@ -45,6 +49,8 @@ impl Classes {
             exact: Dense::default(),
             bounds: FxHashMap::default(),
             result_bounds: FxHashMap::default(),
+            made: FxHashMap::default(),
+            home: None,
         }
     }
 
@@ -135,6 +141,33 @@ impl Memory<'_> {
         }
     }
 
+    pub(super) fn fix_results(&mut self, prover: &mut Prover, func: Func, class: ClassId, region: RegionId) {
+        let place = self.place(prover, &class.into());
+        self.classes.made.insert(func, (place, region));
+    }
+
+    pub fn has_read_made(&self) -> bool {
+        !self.classes.made.is_empty()
+    }
+
+    fn made(&self, prover: &Prover, object: Term) -> Option<(Place, RegionId)> {
+        self.classes.made.get(&prover.terms.applied(object)?).copied()
+    }
+
+    /// A fact about what has been read from such a region: it is null, or was made for that.
+    pub fn is_at_home(&mut self, prover: &mut Prover, object: Term) -> Term {
+        let Some((place, region)) = self.made(prover, object).filter(|_| !prover.terms.is_open(object)) else {
+            return Term::TRUE;
+        };
+        let (class, terms) = (self.classes.object(place), &mut prover.terms);
+        let home = *self.classes.home.get_or_insert_with(|| terms.func(Sort::Int(Width::Unbounded)));
+        let (actual, wanted) = (terms.app(home, &[object], Range::ALL), terms.int(region.number() as i128));
+        let own_class = terms.app(self.classes.class_of, &[object], CLASSES);
+        let both = [terms.eq(actual, wanted), terms.eq(own_class, class)];
+        let (is_null, fits) = (terms.eq(object, Term::NULL), terms.all(both));
+        terms.or(is_null, fits)
+    }
+
     /// What `from` is known to be, `to` is too.
     pub fn copy_class(&mut self, prover: &Prover, from: Term, to: Term) {
         match self.known_place(prover, from) {
@@ -157,6 +190,9 @@ impl Memory<'_> {
         let learned = prover.terms.known_app(classes.class_of, &[object]);
         if let Some(&exact) = learned.and_then(|it| classes.of_class_object.get(it.id())) {
             return Some((exact, true));
+        }
+        if let Some((place, _)) = self.made(prover, object) {
+            return Some((place, true));
         }
         let of_result = || classes.result_bounds.get(&prover.terms.applied(object)?);
         let &bound = classes.bounds.get(&object).or_else(of_result)?;
@@ -215,6 +251,9 @@ impl Memory<'_> {
     }
 
     pub(super) fn classes_differ(&self, prover: &Prover, a: Term, b: Term) -> bool {
+        if self.made(prover, a).zip(self.made(prover, b)).is_some_and(|(a, b)| a.1 != b.1) {
+            return true;
+        }
         let (Some((ours, we_are_exact)), Some((theirs, they_are_exact))) =
             (self.class_as_known(prover, a), self.class_as_known(prover, b))
         else {

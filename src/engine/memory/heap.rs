@@ -277,7 +277,8 @@ impl Memory<'_> {
         }
         let func = self.regions.unknowns.get(&(id, epoch)).copied().unwrap_or_else(|| {
             let info = self.regions.info(id);
-            let (func, ty) = (prover.terms.func(info.sort), info.ty.clone());
+            let (func, ty, made_as) = (prover.terms.func(info.sort), info.ty.clone(), info.made_as);
+            made_as.iter().for_each(|&class| self.fix_results(prover, func, class, id));
             self.regions.unknowns.insert((id, epoch), func);
             ty.iter().for_each(|ty| self.bound_results(prover, func, ty));
             func

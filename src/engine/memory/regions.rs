@@ -36,6 +36,8 @@ pub struct RegionInfo {
     /// The erased type of a field.
     pub ty: Option<Type>,
     pub non_null: bool,
+    /// The very class of all that the field holds. Those objects are in no other field that has one.
+    pub made_as: Option<ClassId>,
     /// A library call that may change everything changes this.
     pub is_volatile: bool,
 }
@@ -105,6 +107,7 @@ impl Memory<'_> {
         self.regions.find(Key::Elements(prim)).unwrap_or_else(|| {
             let sort = Sort::Seq(prover.terms.sort_id(prim.map_or(Sort::Ref, prim_sort)));
             self.regions.add(RegionInfo {
+                made_as: None,
                 key: Key::Elements(prim),
                 sort,
                 ty: None,

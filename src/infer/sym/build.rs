@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Node, Op, Replacements, Sym, Traits};
-use crate::flow::{Flow, Unit, is_platform, is_value};
+use crate::flow::{Flow, is_value};
 use crate::ir::{Arithmetic, BinaryOp, Constant, Prim, ValueOp};
 use crate::lower::{convert_constant, wrap};
 use crate::model::{Program, Type};
@@ -101,16 +101,8 @@ impl<'a> Build<'a> {
             Op::Contents | Op::Own(_, true) => true,
             Op::Call(method) | Op::New(method) => {
                 let (program, flags) = (self.program(), self.program().method(*method).flags);
-                let is_fixed = |&id: &crate::model::FieldId| {
-                    program.field(id).flags.contains(Flags::FINAL)
-                        && program.known_field_type(id).is_some_and(|it| is_value(program, it))
-                };
-                let reads_statics = || {
-                    flags.contains(Flags::MODEL) || !self.flow.reach(Unit::Method(*method)).reads.iter().all(is_fixed)
-                };
                 !flags.contains(Flags::HEAP_FREE)
-                    && (args.iter().any(|it| !is_value(program, &it.ty))
-                        || (!is_platform(program, method.class) && reads_statics()))
+                    && (args.iter().any(|it| !is_value(program, &it.ty)) || !self.flow.reads_only_operands(*method))
             }
             _ => false,
         }

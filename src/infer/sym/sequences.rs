@@ -90,6 +90,7 @@ impl Build<'_> {
             Op::Contents => self.array_length(&args[0], &sequence.element_type()),
             Op::Value(ValueOp::List) => self.int(args.len() as i64),
             Op::Value(ValueOp::Concat) if sequence.size < 60 => self.plus(&self.len(&args[0]), &self.len(&args[1])),
+            Op::Value(ValueOp::InsertAt) => self.plus(&self.len(&args[0]), &self.int(1)),
             Op::Value(ValueOp::Slice) => self.fitted(&self.minus(&args[2], &args[1])),
             Op::Value(ValueOp::Update | ValueOp::Reversed | ValueOp::Sorted) | Op::Mapped => self.len(&args[0]),
             Op::Value(ValueOp::Repeat) if sequence.repeated().is_some() => args[1].clone(),
@@ -106,7 +107,10 @@ impl Build<'_> {
                 self.constant(Constant::Int(unit.into()), &Type::Prim(Prim::Char))
             }
             Op::Value(ValueOp::List) if let Some(element) = position.and_then(|it| args.get(it)) => element.clone(),
-            Op::Value(ValueOp::Update) if args[1] == *index => args[2].clone(),
+            Op::Value(ValueOp::Update | ValueOp::InsertAt) if args[1] == *index => args[2].clone(),
+            Op::Value(ValueOp::Concat) if let Some((_, element)) = self.added(sequence).filter(|it| it.0 == *index) => {
+                element
+            }
             Op::Value(ValueOp::Update) if self.eq(&args[1], index).is_false() => self.at(&args[0], index),
             Op::Mapped => {
                 let [is_changed, value] = [&args[2], &args[3]].map(|it| self.with(it, &args[1], index));
@@ -117,6 +121,33 @@ impl Build<'_> {
             }
             _ => self.node(Op::Value(ValueOp::At), vec![sequence.clone(), index.clone()], sequence.element_type()),
         }
+    }
+
+    /// The index and the element, if the sequence is another with one object put into it.
+    pub fn added(self, sequence: &Sym) -> Option<(Sym, Sym)> {
+        let single = |it: &Sym| it.args.first().filter(|_| it.is(ValueOp::List) && it.args.len() == 1).cloned();
+        let found = match (&sequence.op, &sequence.args[..]) {
+            (Op::Value(ValueOp::Update | ValueOp::InsertAt), [_, index, element]) => (index.clone(), element.clone()),
+            (Op::Value(ValueOp::Concat), [rest, last]) if let Some(element) = single(last) => (self.len(rest), element),
+            (Op::Value(ValueOp::Concat), [first, _]) => (self.int(0), single(first)?),
+            _ => (self.int(0), single(sequence)?),
+        };
+        found.1.ty.is_reference().then_some(found)
+    }
+
+    /// Such a sequence with another element there, and with `change` made to its other operands.
+    pub fn with_added(self, sequence: &Sym, element: &Sym, change: &mut dyn FnMut(&Sym) -> Sym) -> Sym {
+        let is_single = |it: &Sym| it.is(ValueOp::List) && it.args.len() == 1;
+        let at = match &sequence.args[..] {
+            [_, last] if !is_single(last) => 0,
+            all => all.len() - 1,
+        };
+        let operand = |(own, it): (usize, &Sym)| match own == at {
+            true if sequence.is(ValueOp::Concat) => self.with_added(it, element, &mut Sym::clone),
+            true => element.clone(),
+            false => change(it),
+        };
+        self.node(sequence.op.clone(), sequence.args.iter().enumerate().map(operand).collect(), sequence.ty.clone())
     }
 
     pub fn update(self, sequence: &Sym, index: &Sym, value: &Sym) -> Sym {

@@ -1,7 +1,7 @@
 //! Calls: which method runs, and whether it is known by its name, its contract or its body.
 
 use super::{Key, Progress, Walk, Walker, locals};
-use crate::flow::{is_platform, is_value};
+use crate::flow::{is_plain, is_platform, is_value};
 use crate::infer::sym::{Op, Sym};
 use crate::ir::{BinaryOp, Body, Call, Case, Construction, Contract, Expr, ExprKind, Location};
 use crate::model::{ClassId, MethodId, Type};
@@ -136,6 +136,10 @@ impl<'a> Walker<'a> {
             key.and_then(|it| self.state.heap.get(array, &it)).is_some_and(Sym::is_writable)
         };
         let origin = |it: &Sym| {
+            // An iterator is about to change, and its fields say more than the call that made it.
+            if it.ty.class().is_some_and(|class| self.program.is_iterator(class)) {
+                return Some(it.clone());
+            }
             let made = self.state.heap.get(it, &Key::Origin).filter(|made| made.op == Op::ArrayOf || !is_known(it));
             Some(made.unwrap_or(it).clone())
         };
@@ -167,9 +171,13 @@ impl<'a> Walker<'a> {
                 .program
                 .known_signature(call.method)
                 .is_some_and(|it| it.params.first() == Some(&self.program.object()));
-        let is_hidden = is_sorter || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
+        let mut objects = call.arguments.iter().filter(|it| it.ty.is_reference() && !it.is_null());
+        let is_short = flags.contains(Flags::MODEL)
+            && objects.all(|it| is_plain(self.program, &it.ty))
+            && self.flow.is_short_for_plain(call.method);
+        let is_hidden = is_sorter || is_short || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
         let is_steady =
-            (!sees_changes || code.is_heap_free(call.method)) && !code.has_modifier(call.method, Flags::VOLATILE);
+            (!sees_changes || self.flow.is_heap_free(call.method)) && !code.has_modifier(call.method, Flags::VOLATILE);
         let is_same = is_pure && is_known && !is_hidden && is_steady;
         (is_same && *ty != Type::Void && operands.iter().all(Sym::is_writable))
             .then(|| self.build.node(op, operands, ty.clone()))

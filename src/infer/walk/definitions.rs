@@ -259,6 +259,14 @@ impl<'a> Walker<'a> {
                 let index = self.eval(index)?;
                 return self.change_contents(array, |it, before| Ok(build.update(before, &index, &value(it)?)));
             }
+            ExprKind::Value(ValueOp::At, operands) if let ExprKind::Field(object, field) = &operands[0].kind => {
+                let (object, key) = (self.object_of(object.as_deref())?, Key::Field(*field));
+                let present = self.read(&object, &key);
+                let present = self.simplify(&present);
+                let Some((_, element)) = build.added(&present).filter(|it| is_open(&it.1)) else { return Ok(()) };
+                let element = completed(self, &element, value)?;
+                return self.write(&object, key, &build.with_added(&present, &element, &mut Sym::clone));
+            }
             ExprKind::Value(ValueOp::Slice, operands) => {
                 let ExprKind::Value(ValueOp::Contents, array) = &operands[0].kind else { return Ok(()) };
                 let (from, to) = (self.eval(&operands[1])?, self.eval(&operands[2])?);

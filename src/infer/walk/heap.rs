@@ -85,7 +85,8 @@ impl Walker<'_> {
     }
 
     fn is_same_object(&self, a: &Sym, b: &Sym) -> Sym {
-        let is_apart = a.is_object() || b.is_object() || self.program.are_disjoint(&a.ty, &b.ty);
+        let are_made_apart = a.op != b.op && self.made_as(a).is_some() && self.made_as(b).is_some();
+        let is_apart = a.is_object() || b.is_object() || are_made_apart || self.program.are_disjoint(&a.ty, &b.ty);
         if is_apart { self.build.truth(a == b) } else { self.build.eq(a, b) }
     }
 
@@ -207,14 +208,22 @@ impl Walker<'_> {
     pub(super) fn exact_type(&self, value: &Sym) -> Option<Type> {
         match self.state.heap.get(value, &Key::Class).map(|it| &it.op) {
             Some(Op::Class(ty)) => Some(ty.clone()),
+            _ if let Some(class) = self.made_as(value) => Some(class.into()),
             _ => Some(value.ty.clone()).filter(|it| *it != Type::Null && self.program.is_exact(it)),
         }
+    }
+
+    fn made_as(&self, value: &Sym) -> Option<ClassId> {
+        if let Op::Field(id) = value.op { self.flow.made_as(id) } else { None }
     }
 
     pub(super) fn instance_of(&mut self, value: &Sym, ty: &Type) -> Sym {
         let (build, ty) = (self.build, self.program.erasure(ty));
         let test = |it: &Sym| match self.exact_type(it) {
             Some(exact) if it.is_object() => Some(build.truth(self.program.is_erased_subtype(&exact, &ty))),
+            Some(exact) if self.made_as(it).is_some() => {
+                Some(build.and(&build.exists(it), &build.truth(self.program.is_erased_subtype(&exact, &ty))))
+            }
             _ => Some(build.instance_of(it, &ty)),
         };
         build.map_outcomes(value, &test).unwrap_or_else(|| build.truth(false))

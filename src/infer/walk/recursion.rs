@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::loops::{Site, Trip};
-use super::{Function, Key, Walker};
+use super::{Function, Key, Place, Walker};
 use crate::infer::sym::{Build, Op, Replacements, Sym, Traits};
 use crate::model::Type;
 
@@ -88,10 +88,14 @@ impl<'a> Walker<'a> {
                 scope.names.entry(value.clone()).or_insert(named);
             }
         }
+        let is_cursor = |place: &Place| self.program.cursor().is_some_and(|it| place.key == Key::Field(it));
         for it in &trip.carried {
             let place = match &it.site {
                 Site::Local(slot) => variable(*slot).or(Some(build.var("\\count", 0, &Type::INT))),
                 Site::Text(slot) => variable(*slot).map(|it| build.text(&it)),
+                Site::Heap(place) if is_cursor(place) && it.start.as_int() == Some(0) && scope.show(&place.object).is_none() => {
+                    Some(build.var("\\count", 0, &Type::INT))
+                }
                 Site::Heap(place) => scope.show(&place.object).and_then(|object| self.place_sym(&object, &place.key)),
             };
             let Some(place) = place else { continue };

@@ -122,7 +122,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let inherited = [Flags::PURE, Flags::STRICTLY_PURE, Flags::VOLATILE]
             .into_iter()
             .filter(|&flag| code.has_modifier(id, flag))
-            .chain(code.is_heap_free(id).then_some(Flags::HEAP_FREE));
+            .chain(self.verifier.flow().is_heap_free(id).then_some(Flags::HEAP_FREE));
         Ok(Callee {
             method: id,
             root: declarations[declarations.len() - 1],

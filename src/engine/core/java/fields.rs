@@ -26,6 +26,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             sort: self.sort(ty),
             ty: Some(program.erasure(ty)),
             non_null: is_specified && is_non_null(program, id.class, field.flags, ty),
+            made_as: self.policy.knows_made.then(|| self.verifier.flow().made_as(id)).flatten(),
             is_volatile: !class.is_test_code && !field.flags.contains(Flags::FINAL),
         };
         Ok(self.memory.add_region(info))
@@ -85,6 +86,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         }
         let value = self.read(region, object);
         let value = if field.is_model() { self.read_view(region, object).unwrap_or(value) } else { value };
+        if self.memory.regions().info(region).made_as.is_some() {
+            let is_at_home = self.memory.is_at_home(&mut self.prover, value);
+            self.prover.add_fact(is_at_home, None)?;
+        }
         M::observe(self, Event::Field(id, value));
         if !self.program.class(id.class).is_test_code {
             self.note_loaded(object, value);

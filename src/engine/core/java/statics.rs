@@ -31,7 +31,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
     fn initialize_class(&mut self, class: ClassId, at: Span) -> Run<()> {
         let program = self.program;
         let key = Key::Initialized(class);
-        let info = RegionInfo { key, sort: Sort::Bool, ty: None, non_null: false, is_volatile: false };
+        let info = RegionInfo { key, sort: Sort::Bool, ty: None, non_null: false, made_as: None, is_volatile: false };
         let region = self.memory.regions().find(key).unwrap_or_else(|| self.memory.add_region(info));
         let has_begun = self.read(region, Term::NULL);
         let is_first = self.prover.terms.not(has_begun);

@@ -253,7 +253,7 @@ impl<'a> Verifier<'a> {
                 inherited.push(Evidence { reason: None, ..part });
                 continue;
             }
-            let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove() };
+            let (mut best, bounds) = if has_failed { (None, &SEARCH_BOUNDS[..]) } else { runs.prove_either_way() };
             // `refute` tests the JDK's code on a JVM, which is much cheaper than a long search here.
             let is_of_jdk = is_platform(self.code.program, goal.class);
             let is_promising = |it: &Attempt| it.evidence.standing == Standing::Unproved || (it.fails() && !is_of_jdk);
@@ -312,6 +312,8 @@ pub(super) struct Runs<'a> {
     pub steps: u64,
     is_unstable: bool,
     is_opaque: bool,
+    knows_made: bool,
+    has_read_made: bool,
 }
 
 impl<'a> Runs<'a> {
@@ -328,6 +330,8 @@ impl<'a> Runs<'a> {
             steps: 0,
             is_unstable: false,
             is_opaque: false,
+            knows_made: true,
+            has_read_made: false,
         }
     }
 
@@ -345,6 +349,19 @@ impl<'a> Runs<'a> {
             self.note_termination(&mut attempt);
         }
         attempt
+    }
+
+    /// A spec may be written for the contracts of a field's interface, which ask less of its frame than its class's do.
+    fn prove_either_way(&mut self) -> (Option<Attempt>, &'static [u32]) {
+        let is_proved = |it: &Option<Attempt>| it.as_ref().is_some_and(|it| it.evidence.standing == Standing::Proved);
+        let first = self.prove();
+        if is_proved(&first.0) || !self.has_read_made || self.verifier.is_hasty {
+            return first;
+        }
+        self.knows_made = false;
+        let second = self.prove();
+        self.knows_made = !is_proved(&second.0);
+        if self.knows_made { first } else { second }
     }
 
     /// The best result, and the bounds with which to search if it is a failure.
@@ -411,6 +428,7 @@ impl<'a> Runs<'a> {
         let (goal, subject) = (self.goal, self.subject);
         let mut engine = Engine::for_proof(self.verifier, goal, approach);
         engine.prover.allow(allowance);
+        engine.policy.knows_made = self.knows_made;
         engine.mode.trials = is_trial.into();
         if self.is_opaque {
             engine.make_opaque();
@@ -460,6 +478,7 @@ impl<'a> Runs<'a> {
         for at in std::mem::take(&mut engine.log.assumptions) {
             engine.note_assumption(at, "this `assume` holds");
         }
+        self.has_read_made |= engine.memory.has_read_made();
         let (steps, proof) = (engine.prover.spent(), engine.mode);
         let evidence = Evidence {
             standing,

@@ -25,6 +25,7 @@ impl<'a> Engine<'a, Proof> {
             is_subject: |role| role == Role::Source,
             blames_call_site: true,
             lists_fields: true,
+            knows_made: true,
             has_past: true,
             insider: Some(goal.home()),
             initializing: goal.method.is_none().then_some(goal.class),

@@ -7,7 +7,7 @@ use super::Proof;
 use crate::engine::core::{Callee, Engine, Invocation};
 use crate::engine::memory::Version;
 use crate::engine::reason::{Run, Stop};
-use crate::flow::{Unit, is_platform, is_value};
+use crate::flow::{Unit, is_plain, is_platform, is_value};
 use crate::ir::ClassClause;
 use crate::model::{ClassId, FieldId, Type};
 use crate::snapshot::Role;
@@ -58,11 +58,23 @@ impl<'a> Engine<'a, Proof> {
                 && call.arguments.first().is_some_and(|&it| matches!(terms.sort(it), Sort::Seq(_)))
                 && unknown().all(|&it| terms.sort(it) == Sort::Ref)
         };
+        let is_short = || {
+            let mut objects = call.arguments.iter().filter(|&&it| terms.sort(it) == Sort::Ref && it != Term::NULL);
+            objects.all(|&it| self.is_surely_plain(it)) && self.verifier.flow().is_short_for_plain(call.callee.method)
+        };
         self.mode.is_opaque
             && unknown().next().is_some()
             && !is_soon_answered()
             && self.is_functional(call)
             && self.verifier.flow().is_hidden(call.callee.method)
+            && !is_short()
+    }
+
+    fn is_surely_plain(&self, object: Term) -> bool {
+        match self.prover.terms.as_op(object, Op::Ite) {
+            Some([_, a, b]) => self.is_surely_plain(a) && self.is_surely_plain(b),
+            None => object == Term::NULL || self.known_type(object).is_some_and(|it| is_plain(self.program, it)),
+        }
     }
 
     pub(super) fn call_hidden(&mut self, call: &Invocation<'a>) -> Run<Term> {
