@@ -60,7 +60,9 @@ impl<'a> Flow<'a> {
                 let takes_values = !call.receiver.iter().chain(&call.arguments).any(is_object);
                 !(self.stays_off_heap(call.method, seen) || (takes_values && self.reads_only_operands(call.method)))
             }
-            ExprKind::New(_, made) => made.arguments.iter().any(is_object) || !self.reads_only_operands(made.constructor),
+            ExprKind::New(_, made) => {
+                made.arguments.iter().any(is_object) || !self.reads_only_operands(made.constructor)
+            }
             ExprKind::Concat(parts) => parts.iter().any(is_object),
             ExprKind::Value(op, _) => *op == ValueOp::Contents,
             ExprKind::Element(..) | ExprKind::CloneArray(_) | ExprKind::InvariantFor(_) | ExprKind::Lambda(_) => true,

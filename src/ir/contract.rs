@@ -113,6 +113,18 @@ impl Formula {
         self.parts.iter().flat_map(|part| part.guards.iter().map(|it| &**it).chain([&part.condition]))
     }
 
+    /// Whether a conjunct only tells when a string is the receiver itself, where another gives its characters. That
+    /// would put a choice into every later term.
+    pub fn only_says_when_shared(&self, at: usize) -> bool {
+        let sides = |it: &Conjunct, fit: fn(&ExprKind, &ExprKind) -> bool| matches!(&it.condition.kind, ExprKind::Binary(BinaryOp::Eq, left, right, _) if fit(&left.kind, &right.kind));
+        let gives_text = |it: &Conjunct| {
+            it.guards.is_empty() && sides(it, |left, _| matches!(left, ExprKind::Value(ValueOp::Text, _)))
+        };
+        !self.parts[at].guards.is_empty()
+            && sides(&self.parts[at], |_, right| matches!(right, ExprKind::This))
+            && self.parts.iter().any(gives_text)
+    }
+
     pub fn starts_with_fresh(&self) -> bool {
         self.parts.first().is_some_and(|it| matches!(it.condition.kind, ExprKind::Fresh(_)))
     }

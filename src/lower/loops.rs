@@ -178,7 +178,9 @@ impl Lowerer<'_> {
             let iterator = self.implicit_call(source, "iterator")?;
             let iterator = self.keep(iterator, &mut code);
             if let Some(cursor) = program.cursor().filter(|_| is_of_jdk && program.has_source()) {
-                counter = Count::Cursor(ExprKind::Field(Some(Box::new(iterator.clone())), cursor).typed(Type::INT, head.span));
+                counter = Count::Cursor(
+                    ExprKind::Field(Some(Box::new(iterator.clone())), cursor).typed(Type::INT, head.span),
+                );
             }
             let next = uncast(self.implicit_call(iterator.clone(), "next")?);
             (self.implicit_call(iterator, "hasNext")?, self.instantiated(next, element))

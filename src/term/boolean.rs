@@ -1,6 +1,10 @@
 //! Truth values, choices, equality and quantifiers.
 
+use rustc_hash::FxHashMap;
+
 use super::{Node, Op, Range, Sort, Term, Terms};
+
+const MAX_CONSEQUENCES: usize = 1000;
 
 impl Terms {
     pub(super) fn predicate(&mut self, op: Op, operands: &[Term]) -> Term {
@@ -34,6 +38,43 @@ impl Terms {
             given = rest?;
         }
         None
+    }
+
+    /// The truth values that `given` forces on its parts. `a` and `!(a && b)` give `!b`.
+    pub fn consequences(&self, given: Term) -> FxHashMap<Term, bool> {
+        let (mut known, mut pending, mut undecided) = (FxHashMap::default(), vec![(given, true)], Vec::new());
+        while !pending.is_empty() && known.len() < MAX_CONSEQUENCES {
+            while let Some((part, value)) = pending.pop() {
+                match (self.op(part), value) {
+                    _ if known.insert(part, value).is_some() => {}
+                    (Some((Op::Not, [inner, ..])), _) => pending.push((inner, !value)),
+                    (Some((Op::And, [a, b, _])), true) | (Some((Op::Or, [a, b, _])), false) => {
+                        pending.extend([(a, value), (b, value)])
+                    }
+                    (Some((Op::And | Op::Or, [a, b, _])), _) => undecided.push((a, b, value)),
+                    _ => {}
+                }
+            }
+            undecided.retain(|&(a, b, value)| {
+                let left = [(a, b), (b, a)].into_iter().find(|it| self.value_in(&known, it.0, 6) == Some(!value));
+                pending.extend(left.map(|it| (it.1, value)));
+                left.is_none()
+            });
+        }
+        known
+    }
+
+    /// What those make of `term`, looking `depth` levels into it.
+    pub fn value_in(&self, known: &FxHashMap<Term, bool>, term: Term, depth: u32) -> Option<bool> {
+        match self.op(term) {
+            _ if known.contains_key(&term) || depth == 0 => known.get(&term).copied(),
+            Some((Op::Not, [inner, ..])) => self.value_in(known, inner, depth).map(|it| !it),
+            Some((op @ (Op::And | Op::Or), [a, b, _])) => {
+                let (sides, decisive) = ([a, b].map(|it| self.value_in(known, it, depth - 1)), op == Op::Or);
+                if sides.contains(&Some(decisive)) { Some(decisive) } else { sides[0].and(sides[1]) }
+            }
+            _ => None,
+        }
     }
 
     /// Conjunctions lean left, so that paths with a common start share it.

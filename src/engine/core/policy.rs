@@ -61,6 +61,8 @@ pub struct Policy {
 
     /// Where a case that returns applies, the others are not looked at, though they might contradict it.
     pub trusts_cases: bool,
+    /// A small sum that is shown not to overflow is not wrapped, and so is the same term as in a spec.
+    pub spares_wraps: bool,
     /// A call is made once for each constant that a floating-point argument may be.
     pub splits_floats: bool,
     /// A sequence that a call changes is expected to get its value as a whole.
@@ -86,6 +88,7 @@ impl Policy {
             open_trips: 256,
             max_nesting: 2000,
             trusts_cases: false,
+            spares_wraps: false,
             is_subject: Role::is_test_code,
             blames_call_site: false,
             lists_fields: false,

@@ -99,6 +99,9 @@ impl Prover<'_> {
         if let Some(value) = known.map(|known| known.0).or_else(|| self.on_path(atom)) {
             return (value == sign).into();
         }
+        if let Some(value) = self.follows_from_path(condition) {
+            return value.into();
+        }
         // A range check is a conjunction of two comparisons, which are often known one by one.
         match self.terms.as_op(atom, Op::And).filter(|[first, ..]| self.terms.as_op(*first, Op::And).is_none()) {
             Some([first, second, _]) if self.terms.as_op(second, Op::And).is_none() => {
@@ -110,11 +113,24 @@ impl Prover<'_> {
         }
     }
 
+    /// A contract and its code must fold alike for a coarse proof to see that they agree, so that looks further.
+    fn follows_from_path(&mut self, condition: Term) -> Option<bool> {
+        let path = self.is_coarse.then(|| self.path())?;
+        if self.followed.0 != path {
+            self.followed = (path, self.terms.consequences(path));
+        }
+        self.terms.value_in(&self.followed.1, condition, 4)
+    }
+
     /// Notes that `condition` holds on this path, for `simplify` alone.
     pub fn remember(&mut self, condition: Term) {
         let path = self.path();
         if !self.binders().is_empty() {
             return;
+        }
+        if self.is_coarse {
+            let all = self.terms.consequences(condition);
+            return self.facts_mut().known.extend(all.into_iter().map(|(term, value)| (term, (value, path))));
         }
         let mut pending = vec![(condition, true)];
         while let Some((term, value)) = pending.pop() {

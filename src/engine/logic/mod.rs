@@ -43,6 +43,8 @@ pub struct Prover<'a> {
     solver: Session<'a>,
     budget: Budget,
     path: Path,
+    /// What follows from the path that a coarse run has last asked about.
+    followed: (Term, FxHashMap<Term, bool>),
     facts: Watched<Facts>,
     queries: Queries,
     glances: Glances,
@@ -60,6 +62,7 @@ impl<'a> Prover<'a> {
             solver,
             budget: Budget::new(limits),
             path: Path::default(),
+            followed: (Term::TRUE, FxHashMap::default()),
             facts: Watched::default(),
             queries: Queries::default(),
             glances: Glances::default(),

@@ -4,8 +4,8 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
-use super::{Memory, RegionId};
 use super::objects::{FIRST_ALLOCATED, Unique};
+use super::{Memory, RegionId};
 use crate::engine::logic::{Chooser, Prover};
 use crate::memo::Dense;
 use crate::model::{ClassId, Type};

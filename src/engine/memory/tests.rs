@@ -23,7 +23,14 @@ pub fn with_memory(test: impl FnOnce(&mut Memory, &mut Prover)) {
 /// With a region of numbers, and two new objects that hold 1 and 0 there.
 fn check(test: impl FnOnce(&mut Memory, &mut Prover, RegionId, [Term; 2])) {
     with_memory(|memory, prover| {
-        let info = RegionInfo { key: Key::Elements(None), sort: INT, ty: None, non_null: false, made_as: None, is_volatile: true };
+        let info = RegionInfo {
+            key: Key::Elements(None),
+            sort: INT,
+            ty: None,
+            non_null: false,
+            made_as: None,
+            is_volatile: true,
+        };
         let (region, objects) = (memory.add_region(info), [(); 2].map(|()| memory.new_identity(prover)));
         memory.write(prover, region, objects[0], Term::ONE);
         memory.write(prover, region, objects[1], Term::ZERO);

@@ -53,6 +53,10 @@ pub struct Interference {
 }
 
 impl Interference {
+    pub fn has_rehearsed(&self) -> bool {
+        self.rehearsed.is_some()
+    }
+
     pub fn void(why: String) -> Interference {
         Interference { voids_contract: Some(why), ..Interference::default() }
     }

@@ -73,6 +73,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             return self.apply_no_contract(call, &Interference::void(why));
         }
         let kept = M::before_contract(self, call, &mut cases, &change)?;
+        if interference.has_rehearsed() {
+            self.add_constructed(call, &mut change)?;
+        }
         let around = std::mem::replace(&mut self.class_facts.kept, kept);
         let result = self.end_somehow(call, cases, &change, interference);
         self.class_facts.kept = around;
@@ -287,7 +290,9 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 let frame = engine.contract_frame(call, before.clone());
                 let around = std::mem::replace(&mut engine.spec.is_promised, !engine.spec.is_active);
                 let assumed = engine.within(frame, &mut entered.locals, |engine| {
-                    engine.assume_parts(formula, applies, |part| !given.settles(part))
+                    let is_brief = engine.policy.trusts_cases;
+                    let is_spared = |part| is_brief && formula.only_says_when_shared(part);
+                    engine.assume_parts(formula, applies, |part| !given.settles(part) && !is_spared(part))
                 });
                 engine.spec.is_promised = around;
                 assumed?;

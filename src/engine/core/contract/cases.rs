@@ -172,6 +172,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             return;
         }
         if !self.spec.is_active && !self.may_hold(does_not) {
+            self.prover.remember(does);
             return cases.retain(returns);
         }
         for entered in cases.iter_mut().filter(|it| !returns(it)) {

@@ -219,6 +219,21 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         Ok(())
     }
 
+    /// A constructor gives its object's fields their values, whatever a rehearsal has read from them before.
+    pub(super) fn add_constructed(&mut self, call: &Invocation, change: &mut Change) -> Run<()> {
+        let (program, Some(object), true) = (self.program, call.this, call.callee.is_constructor) else {
+            return Ok(());
+        };
+        let classes = program.ancestors(call.callee.method.class).filter(|&it| program.is_project_class(it));
+        for (id, _) in classes.flat_map(|it| program.fields(it)).filter(|it| !it.1.is_static()) {
+            let place = Place::Field(object, id, self.field_region(id, call.at)?);
+            if !change.places.iter().any(|it| it.0 == place) {
+                change.places.push((place, Term::TRUE));
+            }
+        }
+        Ok(())
+    }
+
     /// The library classes whose fields the object may have.
     fn possible_classes(&self, object: Term, declared: ClassId) -> Vec<ClassId> {
         let (program, class) = (self.program, self.best_class(object, declared));

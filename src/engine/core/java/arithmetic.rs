@@ -10,6 +10,9 @@ use crate::problem::Problem;
 use crate::snapshot::Span;
 use crate::term::{Op, Term, Width};
 
+/// A larger sum is seldom an index.
+const MAX_INDEX_PARTS: usize = 14;
+
 impl<'a, M: Mode<'a>> Engine<'a, M> {
     /// The value of a binary expression, given those of its operands.
     #[inline(always)]
@@ -141,7 +144,28 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 return Ok(terms.wrap(shifted, width));
             }
         };
-        Ok(if arithmetic == Arithmetic::Wrapping { terms.wrap(exact, width) } else { exact })
+        if arithmetic != Arithmetic::Wrapping {
+            return Ok(exact);
+        }
+        let wrapped = terms.wrap(exact, width);
+        let may_be_index = matches!(op, BinaryOp::Add | BinaryOp::Sub) && width == Width::Signed(32);
+        if self.policy.spares_wraps && may_be_index && wrapped != exact && self.stays_within(exact, width) {
+            return Ok(exact);
+        }
+        Ok(wrapped)
+    }
+
+    fn stays_within(&mut self, value: Term, width: Width) -> bool {
+        let terms = &mut self.prover.terms;
+        // Where one step overflows, a spec has to wrap the others too.
+        let has_wrapped = || terms.holds(value, 0, |it| matches!(terms.op(it), Some((Op::Wrap(_), _))));
+        if self.spec.is_active || terms.has_more_parts(value, MAX_INDEX_PARTS) || has_wrapped() {
+            return false;
+        }
+        let (least, most) = (terms.int(width.range().lo), terms.int(width.range().hi));
+        let either = [terms.lt(value, least), terms.lt(most, value)];
+        let overflows = terms.any(either);
+        !self.may_hold(overflows)
     }
 
     fn on_floats(&mut self, op: BinaryOp, a: Term, b: Term) -> Term {

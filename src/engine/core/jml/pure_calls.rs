@@ -112,6 +112,30 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         version.into_iter().chain(call.this).chain(call.arguments.iter().copied()).collect()
     }
 
+    /// As `operands_of`. No method of `String` tells two strings with the same characters apart, which a proof is told.
+    fn function_operands(&mut self, call: &Invocation) -> Vec<Term> {
+        let (program, method) = (self.program, call.callee.root);
+        let is_value = |it: &Type| it.prim().is_some() || program.is_string(it);
+        let takes_text = self.policy.own_method.is_some()
+            && program.is_string(&method.class.into())
+            && !call.callee.flags.contains(Flags::MODEL)
+            && call.callee.result.prim().is_some()
+            && program.known_signature(method).is_some_and(|it| it.params.iter().all(is_value));
+        if !takes_text {
+            return self.operands_of(call);
+        }
+        let mut operands = Vec::new();
+        for &operand in call.this.iter().chain(&call.arguments) {
+            if self.prover.terms.sort(operand) == Sort::Ref {
+                operands.push(self.prover.terms.eq(operand, Term::NULL));
+                operands.push(self.memory.text(&mut self.prover, operand));
+            } else {
+                operands.push(operand);
+            }
+        }
+        operands
+    }
+
     /// Whether equal calls give the very same result. A string, a box or a fresh object may be made anew.
     pub fn is_functional(&self, call: &Invocation) -> bool {
         let (program, callee) = (self.program, &call.callee);
@@ -163,7 +187,8 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
                 func
             }
         };
-        let application = self.prover.apply(func, &self.operands_of(call));
+        let operands = self.function_operands(call);
+        let application = self.prover.apply(func, &operands);
         Ok(self.current(application))
     }
 
@@ -173,10 +198,10 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
         let is_wanted = if self.spec.is_active { self.is_functional(call) } else { self.is_observer(call) };
         // A contract that gives the value outright folds better than an unknown with a fact.
         let is_given = self.is_given(call) && !call.callee.cases.is_empty();
-        let operands = self.operands_of(call);
         if !is_wanted || (is_given && !self.spec.is_active) {
             return None;
         }
+        let operands = self.function_operands(call);
         if !call.callee.flags.contains(Flags::HEAP_FREE) {
             self.record_open_read();
         }
@@ -201,7 +226,7 @@ impl<'a, M: Mode<'a>> Engine<'a, M> {
             && self.is_observer(call)
             && !self.functions.funcs.contains_key(&call.callee.root)
         {
-            let seen = (self.operands_of(call), result, self.prover.path());
+            let seen = (self.function_operands(call), result, self.prover.path());
             self.functions.observed.entry(call.callee.root).or_default().push(seen);
         }
     }

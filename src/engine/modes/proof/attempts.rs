@@ -20,7 +20,7 @@ const COMPLETE_BOUND: u32 = 66;
 /// A proof of the JDK's code that takes more steps than this share has strayed into its internals.
 const JDK_STEP_SHARE: u64 = 60;
 /// What a first attempt gets of the solver's budget, in percent, and what it gets where a failure is cheap to bear.
-const FULL: u64 = 150;
+const FULL: u64 = 350;
 const BRIEF: u64 = 60;
 const INHERITED: &str = "for the inputs of its TODO, this method meets the contract that it inherits";
 const SEARCH_BOUNDS: [u32; 2] = [3, 10];
@@ -159,10 +159,15 @@ impl<'a> Verifier<'a> {
         notes
     }
 
-    /// One case alone, or with none what holds of every method. It is the first run that `prove` would make, on a
-    /// small part of the budget and with no search for a counterexample.
+    /// One case alone, or with none what holds of every method. It is the first run that `prove` would make, with no
+    /// search for a counterexample. Only a case that gives the method's result is worth that run's whole budget.
     pub fn try_case(&'a self, goal: Goal, case: Option<usize>) -> Evidence {
-        self.with_leaks(goal, self.attempt_case(goal, case, |runs| runs.attempt_opaque(BRIEF)).evidence)
+        let attempt = |runs: &mut Runs<'a>| {
+            let is_own = |it: &(&Contract, &Case)| Some(it.0.method) == runs.goal.method;
+            let promises = runs.subject.filter(is_own).is_some_and(|it| !it.1.ensures.parts.is_empty());
+            runs.attempt_opaque(if promises { FULL } else { BRIEF })
+        };
+        self.with_leaks(goal, self.attempt_case(goal, case, attempt).evidence)
     }
 
     fn attempt_case(&'a self, goal: Goal, case: Option<usize>, attempt: fn(&mut Runs<'a>) -> Attempt) -> Attempt {
@@ -278,6 +283,10 @@ impl<'a> Verifier<'a> {
             if total.insert(sum).standing >= Standing::Unsupported {
                 break;
             }
+        }
+        // A contract may leave out a whole subclass. It is judged for being vacuous where it is declared.
+        if goal.lambda_in.is_none() && goal.method.is_some_and(|it| it.class != goal.class) {
+            idle = idle.map(|it| Evidence { standing: Standing::Proved, reason: None, ..it });
         }
         let total = total.or(idle).unwrap_or_else(|| Evidence::bare(Standing::Vacuous));
         if total.standing == Standing::Proved { inherited.into_iter().fold(total, Evidence::add) } else { total }

@@ -59,8 +59,8 @@ impl<'a> Engine<'a, Proof> {
                 let is_plain =
                     |it: &Expr| is_value(program, &it.ty) || it.ty.element().is_some_and(|it| it.prim().is_some());
                 // The project's `heap_free` methods may read final fields, which invariants speak of.
-                let is_closed =
-                    self.verifier.flow().is_heap_free(call.method) || call.receiver.iter().chain(&call.arguments).all(is_plain);
+                let is_closed = self.verifier.flow().is_heap_free(call.method)
+                    || call.receiver.iter().chain(&call.arguments).all(is_plain);
                 is_so &= (is_platform(program, call.method.class) && is_closed)
                     || (!program.method(call.method).is_virtual() && self.is_about_values(call.method, seen));
             }

@@ -43,6 +43,7 @@ impl<'a> Engine<'a, Proof> {
             expects_models: true,
             checks_callbacks: false,
             trusts_cases: false,
+            spares_wraps: false,
             splits_floats: false,
             has_whole_holes: false,
             recalls: false,

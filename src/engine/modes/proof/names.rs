@@ -40,8 +40,14 @@ impl<'a> Engine<'a, Proof> {
             self.note_inline(call)?;
         }
         let is_unknown = !self.operands_of(call).iter().all(|&it| self.prover.terms.is_concrete(it));
-        if is_unknown && callee.body.is_some() && self.is_functional(call) && !self.mode.is_small {
-            return if self.prover.binders().is_empty() {
+        // Apart from its path, each string that it makes would be a choice with a new unknown in it.
+        let makes_text = self.mode.is_opaque
+            && callee.result == Type::text()
+            && self.program.is_project_class(callee.method.class)
+            && !self.verifier.flow().is_recursive(callee.method);
+        if is_unknown && callee.body.is_some() && self.is_functional(call) && !self.mode.is_small && !makes_text {
+            let is_closed = || self.operands_of(call).iter().all(|&it| !self.prover.terms.is_open(it));
+            return if self.prover.binders().is_empty() || (self.mode.is_opaque && is_closed()) {
                 self.call_by_name(call)
             } else {
                 self.call_under_binder(call)

@@ -26,6 +26,7 @@ impl<'a> Engine<'a, Proof> {
         self.prover.allow_steps_at_most(self.verifier.limits.steps / STEP_SHARE);
         // Beside the code, an invariant that does not hold on entry is a mistake to report.
         self.mode.peels_once = self.mode.goal.method.is_some_and(|it| self.program.method(it).loop_hints.is_some());
+        self.policy.spares_wraps = self.mode.peels_once;
     }
 
     /// A class's table of constants would weigh on every query of every method.
