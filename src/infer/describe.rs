@@ -141,7 +141,9 @@ impl<'w, 'a> Describer<'w, 'a> {
             let applies = self.walker.reasoner.simplify(&context, &build.comes_to(&value, &is_wanted));
             let guard = build.and(guard, &build.certainly(&applies));
             let Some(part) = build.map_outcomes(&value, &|it| is_wanted(it).then(|| it.clone())) else { continue };
-            if !guard.is_false() && (part.is_writable() || matches!(wanted, Kind::Made(_) | Kind::Holding(_) | Kind::NonNull)) {
+            if !guard.is_false()
+                && (part.is_writable() || matches!(wanted, Kind::Made(_) | Kind::Holding(_) | Kind::NonNull))
+            {
                 self.describe_kind(&guard, place, &part, &wanted);
             }
         }

@@ -1,7 +1,7 @@
 //! One method's contract, from the ways in which its body ends.
 
 use super::describe::Describer;
-use super::effort::Effort;
+use super::effort::{Effort, OTHER_PATHS};
 use super::fields::nullable;
 use super::sym::{Op, Printer, Sym, Traits, share, type_text};
 use super::walk::{Ending, Exit, Function, Heap, Invariant, Key, Place, Progress, Walker};
@@ -45,6 +45,8 @@ pub struct Draft {
     /// Its cases say that it runs no code of the caller's.
     pub calls_nothing: bool,
     pub functions: Vec<ModelMethod>,
+    /// Calls of those that no case needs, though a proof has counted on their invariants.
+    pub ties: Vec<String>,
     /// The other invariants of each loop, in the order written.
     pub loops: Vec<Vec<String>>,
     /// Why some inputs have no case.
@@ -119,11 +121,24 @@ impl Drafter<'_> {
         Some(types.iter().map(|it| type_text(self.walker.build.program(), it)).collect())
     }
 
+    fn is_dear(&self, exit: &Exit) -> bool {
+        let program = self.walker.build.program();
+        let is_model = |it: &Sym| match it.op {
+            Op::Call(id) => program.method(id).flags.contains(Flags::MODEL),
+            _ => matches!(it.op, Op::Own(..)),
+        };
+        let mut values = exit.state.guard.iter().chain([&exit.value]).chain(exit.state.heap.changes().map(|it| &it.1));
+        !matches!(exit.ending, Ending::Lost(_)) && values.any(|it| it.parts().iter().any(is_model))
+    }
+
     fn finish(mut self, mut exits: Vec<Exit>, is_overridden: bool) -> Draft {
         let (build, flow) = (self.walker.build, self.walker.flow);
         let returning = exits.iter_mut().filter(|it| it.ending == Ending::Return);
         for exit in returning.skip(self.effort.returns.unwrap_or(usize::MAX)) {
-            exit.ending = Ending::Lost("the prover could not show what its other paths do".into());
+            exit.ending = Ending::Lost(OTHER_PATHS.into());
+        }
+        for exit in exits.iter_mut().filter(|it| self.effort.is_frugal && self.is_dear(it)) {
+            exit.ending = Ending::Lost(OTHER_PATHS.into());
         }
         let mut draft = Draft {
             names_strings: self.walker.notes.names_strings,
@@ -391,7 +406,7 @@ impl Draft {
     pub fn used_functions(&self) -> Vec<&ModelMethod> {
         let clauses =
             self.cases.iter().flat_map(|it| it.requires.iter().chain(&it.ensures).chain(&it.frame).chain(&it.signals));
-        let mut pending: Vec<&String> = clauses.chain(self.loops.iter().flatten()).collect();
+        let mut pending: Vec<&String> = clauses.chain(self.loops.iter().flatten()).chain(&self.ties).collect();
         let mut is_used = vec![false; self.functions.len()];
         while let Some(text) = pending.pop() {
             for (at, function) in self.functions.iter().enumerate() {
@@ -402,6 +417,16 @@ impl Draft {
             }
         }
         self.functions.iter().zip(is_used).filter(|it| it.1).map(|it| it.0).collect()
+    }
+
+    /// For what is left of `whole`. Its cases may have been proved with the loop invariants that another brought.
+    pub fn keep_ties_of(&mut self, whole: &Draft) {
+        let of_loops = whole.used_functions().into_iter().filter(|it| it.of_loop.is_some());
+        self.ties = of_loops.map(|it| format!("{}(", it.name)).collect();
+        // Exceptions alone are not worth those model methods.
+        if !self.ties.is_empty() && self.cases.iter().all(|it| !it.thrown.is_empty()) {
+            self.cases.clear();
+        }
     }
 
     /// Higher for one that says more.

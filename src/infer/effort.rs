@@ -6,7 +6,9 @@ use crate::snapshot::Span;
 /// Each costs a proof of every case.
 const MAX_ATTEMPTS: usize = 7;
 /// What a method's failed proofs may cost in all, in percent of the solver's budget.
-const MAX_WASTE: u64 = 100;
+const MAX_WASTE: u64 = 350;
+
+pub const OTHER_PATHS: &str = "the prover could not show what its other paths do";
 
 /// From the most readable way to state what a loop does, down to only what it may change.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,6 +30,8 @@ pub struct Effort {
     pub reads_heap: bool,
     /// It speaks of characters, and not of the strings that its callees make.
     pub unfolds: bool,
+    /// It leaves out the paths that run a loop, or that only a model method can describe.
+    pub is_frugal: bool,
     /// Places in the source. Paths through them are left out.
     pub blocked: Vec<Span>,
     /// Only so many of the `return`s are covered.
@@ -55,6 +59,11 @@ pub enum Failure {
 }
 
 impl Effort {
+    /// For a method of which no case that returns has been proved. Its guards and early returns may still be.
+    pub fn last_resort(&self) -> Option<Effort> {
+        (!self.is_frugal).then(|| Effort { is_frugal: true, attempts: MAX_ATTEMPTS - 2, waste: 0, ..self.clone() })
+    }
+
     /// `failures` has one entry for each case. `None` if nothing is left to try, or to gain.
     pub fn after(&self, draft: &Draft, failures: &[Option<Failure>], waste: u64) -> Option<Effort> {
         let mut next = Effort { attempts: self.attempts + 1, waste: self.waste + waste, ..self.clone() };

@@ -47,6 +47,19 @@ pub fn of_statics(flow: Flow, class: ClassId) -> Vec<Candidate> {
     describer.clauses.iter().filter(|it| it.size <= MAX_SIZE && it.is_writable()).map(candidate).collect()
 }
 
+/// The class of a field's own collection, and what that was told when it was made, as a `LinkedHashMap` is its order.
+fn of_made(build: Build, field: &Sym, made: ClassId) -> Vec<Sym> {
+    let (program, class) = (build.program(), build.class(&made.into()));
+    let read = |id: FieldId| build.node(Op::Field(id), vec![field.clone()], Type::BOOLEAN);
+    let mut claims = vec![build.eq(&build.keyword("\\typeof", vec![field.clone()], &class.ty), &class)];
+    let inherited = program.ancestors(made).flat_map(|it| program.fields(it));
+    claims.extend(inherited.filter(|it| program.is_model_flag(it.0)).map(|it| read(it.0)));
+    let settings = program.fields(made).filter(|it| it.1.flags.contains(Flags::FINAL | Flags::MODEL));
+    let switches = settings.filter(|it| program.known_field_type(it.0) == Some(&Type::BOOLEAN));
+    claims.extend(switches.map(|it| build.not(&read(it.0))));
+    claims
+}
+
 /// Each with the fields that it reads.
 fn guesses(build: Build, class: ClassId) -> Vec<(Sym, Vec<FieldId>)> {
     let program = build.program();
@@ -63,6 +76,8 @@ fn guesses(build: Build, class: ClassId) -> Vec<(Sym, Vec<FieldId>)> {
     for (id, field) in &fields {
         if field.ty.is_reference() {
             found.push((build.exists(field), vec![*id]));
+            let claims = build.flow.made_as(*id).map(|made| of_made(build, field, made)).unwrap_or_default();
+            found.extend(claims.iter().map(|it| (build.and(&build.exists(field), it), vec![*id])));
         } else if matches!(field.ty.prim(), Some(crate::ir::Prim::Int | crate::ir::Prim::Long)) {
             found.extend([build.lt(&build.int(0), field), build.le(&build.int(0), field)].map(|it| (it, vec![*id])));
         }
@@ -91,6 +106,13 @@ fn holds_at(walker: &mut Walker, exit: &Exit, claim: &Sym) -> bool {
     };
     let claim = build.rewrite(claim, &mut |it| match &it.op {
         Op::Length(element) => stored(&it.args[0]).map(|array| length(&array, element)),
+        Op::Keyword("\\typeof") if let Op::Field(id) = it.args[0].op => {
+            build.flow.made_as(id).map(|made| build.class(&made.into()))
+        }
+        Op::Field(id) if build.program().is_model_flag(*id) => Some(build.truth(true)),
+        Op::Field(id) if let Some(inner) = it.args.first().filter(|it| it.op != Op::This) => {
+            stored(inner).and_then(|object| exit.state.heap.get(&object, &Key::Field(*id)).cloned())
+        }
         _ => stored(it),
     });
     walker.reasoner.holds(&exit.state.guard, &claim)

@@ -279,6 +279,7 @@ impl<'a> Rounds<'a> {
         let mut proved = Draft { is_volatile: ruling.varies, ..draft.clone() };
         proved.cases =
             draft.cases.iter().zip(&ruling.failures).filter(|it| it.1.is_none()).map(|it| it.0.clone()).collect();
+        proved.keep_ties_of(&draft);
         if ruling.failures.iter().flatten().any(|it| *it != Failure::Idle) || proved.cases.is_empty() {
             proved.gap =
                 Some(format!("its draft was not proved: {}", ruling.reason.as_deref().unwrap_or("no case can apply")));
@@ -288,10 +289,14 @@ impl<'a> Rounds<'a> {
             proved.cases.retain(|it| it.thrown.is_empty());
             proved.gap = ruling.doubt.clone();
         }
-        if proved.worth() >= method.best.worth() && (!proved.cases.is_empty() || method.best.gap.is_none()) {
+        let is_first = method.best == Draft::default();
+        if is_first || (!proved.cases.is_empty() && proved.worth() >= method.best.worth()) {
             method.best = proved;
         }
-        match method.effort.after(&draft, &ruling.failures, ruling.waste).filter(|_| !ruling.is_hopeless) {
+        let returns = |it: &Draft| it.cases.iter().any(|it| it.thrown.is_empty());
+        let last_resort = || method.effort.last_resort().filter(|_| returns(&draft) && !returns(&method.best));
+        let next = method.effort.after(&draft, &ruling.failures, ruling.waste).or_else(last_resort);
+        match next.filter(|_| !ruling.is_hopeless) {
             Some(next) => method.effort = next,
             None => self.settle(key),
         }

@@ -46,11 +46,16 @@ impl<'a> Reasoner<'a> {
         }
     }
 
-    /// The class that a field such as `Integer.TYPE` is known to hold.
-    pub fn class_of(&self, field: &Sym) -> Option<Sym> {
-        let names_it = |it: &&Sym| matches!(it.op, Op::Binary(BinaryOp::Eq, _)) && it.args[0] == *field;
-        let values = self.facts.get(field)?.iter().filter(names_it).map(|it| &it.args[1]);
-        values.into_iter().find(|it| matches!(it.op, Op::Class(_))).cloned()
+    pub fn is_learned(&self, subject: &Sym, fact: &Sym) -> bool {
+        self.facts.get(subject).is_some_and(|it| it.contains(fact))
+    }
+
+    /// The class that a field such as `Integer.TYPE` is known to hold, or the text of a model field.
+    pub fn constant_in(&self, field: &Sym) -> Option<Sym> {
+        let names_it = |it: &Sym| matches!(it.op, Op::Binary(BinaryOp::Eq, _)) && it.args[0] == *field;
+        let values = self.facts.get(field)?.iter().flat_map(Sym::conjuncts).filter(names_it);
+        let is_constant = |it: &Sym| matches!(it.op, Op::Class(_)) || (it.ty == Type::text() && it.leaves == 0);
+        values.map(|it| it.args[1].clone()).find(is_constant)
     }
 
     pub fn holds(&mut self, guard: &[Sym], goal: &Sym) -> bool {

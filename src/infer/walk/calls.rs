@@ -136,8 +136,8 @@ impl<'a> Walker<'a> {
             key.and_then(|it| self.state.heap.get(array, &it)).is_some_and(Sym::is_writable)
         };
         let origin = |it: &Sym| {
-            // An iterator is about to change, and its fields say more than the call that made it.
-            if it.ty.class().is_some_and(|class| self.program.is_iterator(class)) {
+            // The fields of an iterator, or of the project's own object, say more than the call that made it.
+            if it.ty.class().is_some_and(|class| self.program.is_iterator(class) || !is_platform(self.program, class)) {
                 return Some(it.clone());
             }
             let made = self.state.heap.get(it, &Key::Origin).filter(|made| made.op == Op::ArrayOf || !is_known(it));
@@ -175,7 +175,8 @@ impl<'a> Walker<'a> {
         let is_short = flags.contains(Flags::MODEL)
             && objects.all(|it| is_plain(self.program, &it.ty))
             && self.flow.is_short_for_plain(call.method);
-        let is_hidden = is_sorter || is_short || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
+        let is_hidden =
+            is_sorter || is_short || flags.contains(Flags::PRIVATE) || self.starting == Some(call.method.class);
         let is_steady =
             (!sees_changes || self.flow.is_heap_free(call.method)) && !code.has_modifier(call.method, Flags::VOLATILE);
         let is_same = is_pure && is_known && !is_hidden && is_steady;

@@ -92,7 +92,7 @@ impl<'a> Walker<'a> {
     }
 
     fn define_all(&mut self, defining: &Defining, formula: &'a Formula) {
-        for part in &formula.parts {
+        for (_, part) in formula.parts.iter().enumerate().filter(|it| !formula.only_says_when_shared(it.0)) {
             let (guards, start): (Vec<&Expr>, _) = (part.guards.iter().map(|it| &**it).collect(), self.state.clone());
             if self.as_spec(|it| it.define_under(defining, &guards, &part.condition)).is_err() {
                 self.state = start;

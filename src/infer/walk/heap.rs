@@ -100,8 +100,12 @@ impl Walker<'_> {
         let named = if object.is_writable() { self.place_sym(object, key) } else { None };
         let Some(mut value) = named else { return self.unknown_at(key) };
         if let Key::Field(id) = key {
+            let is_setting = value.ty == Type::BOOLEAN && self.made_as(object).is_some();
+            if is_setting && self.reasoner.is_learned(object, &self.build.not(&value)) {
+                return self.build.truth(false);
+            }
             self.learn_invariants(&value, *id);
-            value = self.reasoner.class_of(&value).unwrap_or(value);
+            value = self.reasoner.constant_in(&value).unwrap_or(value);
         }
         // A final field is written only in a new object.
         for (place, written) in heap.changes().filter(|it| it.0.key == *key) {
@@ -277,7 +281,8 @@ impl Walker<'_> {
                     walker.in_frame(read.args.first().cloned(), locals, |walker| walker.eval(&part.condition))
                 });
                 if let Some(fact) = fact.ok().filter(Sym::is_writable) {
-                    for subject in fact.parts().iter().filter(|it| it.mentions(read) && it.ty != Type::BOOLEAN) {
+                    let is_subject = |it: &&Sym| it.ty != Type::BOOLEAN || matches!(it.op, Op::Field(_));
+                    for subject in fact.parts().iter().filter(|it| it.mentions(read)).filter(is_subject) {
                         self.reasoner.learn(subject, fact.clone());
                     }
                 }

@@ -1,7 +1,7 @@
 //! Loops. One trip is run on unknown values, and the exits of the last trip are then given the values at its start.
 
 use super::{Ended, Ending, Exit, Invariant, Key, Notes, Place, State, Walk, Walker};
-use crate::infer::effort::Loops;
+use crate::infer::effort::{Loops, OTHER_PATHS};
 use crate::infer::sym::{Op, Replacements, Sym};
 use crate::ir::{BinaryOp, ExprKind, Loop, Part, Slot};
 use crate::model::Type;
@@ -60,6 +60,9 @@ impl<'a> Walker<'a> {
         if self.frame.own.is_none() || self.in_spec {
             let callee = self.stack.last().map(|&it| self.program.show_method(it)).unwrap_or_default();
             return self.lose(&format!("`{callee}` has a loop and no contract"));
+        }
+        if self.effort.is_frugal {
+            return self.lose(OTHER_PATHS);
         }
         match self.study(code) {
             Ok(trip) => self.conclude(trip),

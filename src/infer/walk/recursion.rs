@@ -93,7 +93,9 @@ impl<'a> Walker<'a> {
             let place = match &it.site {
                 Site::Local(slot) => variable(*slot).or(Some(build.var("\\count", 0, &Type::INT))),
                 Site::Text(slot) => variable(*slot).map(|it| build.text(&it)),
-                Site::Heap(place) if is_cursor(place) && it.start.as_int() == Some(0) && scope.show(&place.object).is_none() => {
+                Site::Heap(place)
+                    if is_cursor(place) && it.start.as_int() == Some(0) && scope.show(&place.object).is_none() =>
+                {
                     Some(build.var("\\count", 0, &Type::INT))
                 }
                 Site::Heap(place) => scope.show(&place.object).and_then(|object| self.place_sym(&object, &place.key)),

@@ -41,6 +41,10 @@ public final class Numbers {
         return count;
     }
 
+    public static void run(Runnable task) {
+        task.run();
+    }
+
     public static int parse(String text, int fallback) {
         try {
             return Integer.parseInt(text);
