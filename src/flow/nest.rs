@@ -79,6 +79,15 @@ impl<'a> Flow<'a> {
                 }
                 None => continue,
             };
+            let mut add = |local: ClassId, nest: &mut Nest| {
+                let scope = program.class(local).local.as_ref();
+                if scope.is_some() && nest.class(local).is_none() {
+                    classes += 1;
+                    let name = format!("{name}${classes}{}", program.class(local).simple);
+                    let around = scope.is_some_and(|it| it.body == body.id).then_some(unit);
+                    nest.classes.push(NestedClass { class: local, name, around });
+                }
+            };
             for expr in body.code.expressions() {
                 let named = match &expr.kind {
                     ExprKind::Lambda(lambda) => {
@@ -92,14 +101,13 @@ impl<'a> Flow<'a> {
                     ExprKind::Field(_, field) => field.class,
                     _ => continue,
                 };
-                for local in program.ancestors(named).flat_map(|it| program.lexical_chain(it)) {
-                    let scope = program.class(local).local.as_ref();
-                    if scope.is_some() && nest.class(local).is_none() {
-                        classes += 1;
-                        let name = format!("{name}${classes}{}", program.class(local).simple);
-                        let around = scope.is_some_and(|it| it.body == body.id).then_some(unit);
-                        nest.classes.push(NestedClass { class: local, name, around });
-                    }
+                program.ancestors(named).flat_map(|it| program.lexical_chain(it)).for_each(|it| add(it, nest));
+            }
+            // A class's code can also run through a lambda, a class literal or an assignment to its static field.
+            let place = |class: ClassId| program.class(class).code.as_ref().map(|it| it.ast.span);
+            for &local in body.classes.iter().rev() {
+                if nest.classes.iter().all(|it| place(it.class) != place(local)) {
+                    add(local, nest);
                 }
             }
         }

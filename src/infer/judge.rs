@@ -30,9 +30,7 @@ fn attempt<'a>(verifier: &'a Verifier<'a>, goal: Goal, case: Option<usize>) -> E
     let fault =
         |_| Evidence::of_problem(&Problem::unsupported(goal.at, "this method, on which fctd has an internal fault,"));
     let evidence = catch_unwind(AssertUnwindSafe(|| verifier.try_case(goal, case))).unwrap_or_else(fault);
-    let is_circular =
-        evidence.uses.iter().any(|it| Some(it.method) == goal.method && !it.is_definition && it.descends == 0);
-    if is_circular && evidence.standing == Standing::Proved {
+    if evidence.is_circular(goal) && evidence.standing == Standing::Proved {
         return Evidence::of_problem(&Problem::unsupported(goal.at, "a recursion with no `measured_by`"));
     }
     evidence

@@ -30,6 +30,8 @@ pub struct Body {
     pub code: Stmt,
     /// Of the variables that the source declares.
     pub names: Vec<(Slot, Name)>,
+    /// The local classes that it declares. One in a lambda may be there once for each overload that was tried.
+    pub classes: Vec<ClassId>,
 }
 
 impl Body {

@@ -52,7 +52,7 @@ pub(super) fn method(code: &Code, id: MethodId, side: Side, decl: &MethodDecl) -
         if lowerer.is_strict() {
             super::legality::check(lowerer.program, &code, &signature, &lowerer.blank, decl.span)?;
         }
-        Ok(Body { id: lowerer.body, slots: lowerer.slots, code, names: lowerer.names })
+        Ok(Body { id: lowerer.body, slots: lowerer.slots, code, names: lowerer.names, classes: lowerer.declared })
     };
     decl.body.as_ref().map(lower)
 }
@@ -122,7 +122,13 @@ impl Lowerer<'_> {
 pub(super) fn initializer(code: &Code, class: ClassId, is_static: bool) -> Fallible<Body> {
     let program = code.program;
     let (Some(decl), Some(scope)) = (&program.class(class).code, program.scope(class, Side::Code)) else {
-        return Ok(Body { id: code.new_body_id(), slots: 0, code: Stmt::EMPTY, names: Vec::new() });
+        return Ok(Body {
+            id: code.new_body_id(),
+            slots: 0,
+            code: Stmt::EMPTY,
+            names: Vec::new(),
+            classes: Vec::new(),
+        });
     };
     program.require_complete(class, decl.ast.span)?;
     let mut lowerer = Lowerer::new(code, scope, !is_static);
@@ -158,5 +164,6 @@ pub(super) fn initializer(code: &Code, class: ClassId, is_static: bool) -> Falli
         slots: lowerer.slots,
         code: Stmt::Block(steps.into_iter().map(|step| step.1).collect()),
         names: lowerer.names,
+        classes: lowerer.declared,
     })
 }

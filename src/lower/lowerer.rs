@@ -19,6 +19,7 @@ pub(super) struct Lowerer<'a> {
     pub variables: Vec<LocalVariable>,
     /// Of all that have been declared, in scope or not.
     pub names: Vec<(Slot, Name)>,
+    pub declared: Vec<ClassId>,
     /// Variables that patterns have declared, by the position of the pattern.
     pub patterns: Vec<(Span, LocalVariable)>,
     pub has_this: bool,
@@ -90,6 +91,7 @@ impl<'a> Lowerer<'a> {
             labels: 0,
             variables: Vec::new(),
             names: Vec::new(),
+            declared: Vec::new(),
             patterns: Vec::new(),
             has_this,
             is_initializing: false,

@@ -65,6 +65,7 @@ impl Lowerer<'_> {
             StmtKind::Class(decl) => {
                 let class = self.local_class(decl, None);
                 self.scope.local_classes.push(class);
+                self.declared.push(class);
                 Stmt::EMPTY
             }
             StmtKind::Expr(value) => self.effect(value)?,

@@ -15,7 +15,7 @@ const RUNNER: Slot = 0;
 pub(super) const NAME: Slot = 1;
 
 fn body(code: &Code, steps: Vec<Stmt>) -> Body {
-    Body { id: code.new_body_id(), slots: NAME + 1, code: Stmt::Block(steps), names: Vec::new() }
+    Body { id: code.new_body_id(), slots: NAME + 1, code: Stmt::Block(steps), names: Vec::new(), classes: Vec::new() }
 }
 
 fn plan_of<'t>(code: &Code, test: &'t Test) -> Fallible<&'t Plan<'t>> {

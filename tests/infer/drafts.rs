@@ -58,7 +58,7 @@ fn the_drafts_read_as_a_person_would_write_them() {
 #[test]
 fn each_method_gets_a_contract_or_a_todo() {
     let spec = &specs(&INFERRED.0)["Numbers.jml"];
-    let contract = spec.split("*/\n    /*@").find(|it| it.contains("int run(")).unwrap();
+    let contract = spec.split("\n\n").find(|it| it.contains("void run(")).unwrap();
     assert!(contract.contains("requires task == null;") && contract.contains("TODO: the other inputs"), "{spec}");
 }
 

@@ -379,7 +379,8 @@ impl<'a> Runs<'a> {
         // A bundled spec does not restate the JDK's code.
         if !is_platform(self.verifier.code.program, self.goal.class) && self.task != Task::Coverage {
             let opaque = self.attempt_opaque(FULL);
-            if opaque.evidence.standing == Standing::Proved || self.verifier.is_hasty {
+            let is_proved = opaque.evidence.standing == Standing::Proved && !opaque.evidence.is_circular(self.goal);
+            if is_proved || self.verifier.is_hasty {
                 return (Some(opaque), &[]);
             }
         }

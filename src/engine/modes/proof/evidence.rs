@@ -30,6 +30,13 @@ impl Goal {
     }
 }
 
+impl Evidence {
+    /// It counts on the method's own contract, for a call that is not shown to be smaller.
+    pub fn is_circular(&self, goal: Goal) -> bool {
+        self.uses.iter().any(|it| Some(it.method) == goal.method && !it.is_definition && it.descends == 0)
+    }
+}
+
 /// What a proof counts on other proofs for, beside the contracts that it uses.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reliance {

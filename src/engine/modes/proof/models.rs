@@ -72,7 +72,11 @@ impl Engine<'_, Proof> {
                 // The callee's proof has seen only the definition that its own class has.
                 let [ours, of_declared, of_class] =
                     [callee.method.class, declared, class].map(|it| self.abbreviation(it, id).map(std::ptr::from_ref));
-                if ours.is_none() || ours != of_declared || ours != of_class {
+                // A bundled or an assumed spec has had no such proof, and need not list what its frame defines.
+                let has_source =
+                    program.is_project_class(callee.method.class) && program.method(callee.method).code.is_some();
+                let is_hinted = self.abbreviation(class, id).is_some_and(|it| program.is_hint(it.value.span));
+                if ours.is_none() || ours != of_declared || ours != of_class || !(has_source || is_hinted) {
                     continue;
                 }
                 let place = Place::Field(object, id, self.field_region(id, call.at)?);

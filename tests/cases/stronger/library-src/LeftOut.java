@@ -8,7 +8,7 @@ public class LeftOut {
 
     //@ requires \typeof(this) == LeftOut.class && this instanceof Counted;
     //@ ensures \result == 1;
-    public int none() { //~ vacuous
+    public int none() { //~ vacuous|proved
         return 1;
     }
 

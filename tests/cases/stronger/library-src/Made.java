@@ -1,4 +1,5 @@
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedList;
 import java.util.List;
 
@@ -8,6 +9,11 @@ public class Made {
     private final List<String> spare = new ArrayList<>();
     private List<String> either = new ArrayList<>();
     private List<String> given = new ArrayList<>();
+
+    //@ ensures \result;
+    private static boolean addsToNewSet() {
+        return new HashSet<String>().add("x");
+    }
 
     private void relink() {
         either = new LinkedList<>();

@@ -3,6 +3,6 @@ import org.junit.Test;
 
 public class ExistsTest {
     @Test public void failsOnAJvm() {
-        assertTrue(H.exists(null));
+        assertTrue(Existence.exists(null));
     }
 }

@@ -3,6 +3,6 @@ import org.junit.Test;
 
 public class SafeLengthTest {
     @Test public void failsOnAJvm() {
-        H.safeLen(null);
+        SafeLength.safeLen(null);
     }
 }

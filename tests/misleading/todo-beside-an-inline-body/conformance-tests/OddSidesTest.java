@@ -3,6 +3,6 @@ import org.junit.Test;
 
 public class OddSidesTest {
     @Test public void failsOnAJvm() {
-        assertEquals(3, Shape.make().sides());
+        assertEquals(3, Polygon.make().sides());
     }
 }

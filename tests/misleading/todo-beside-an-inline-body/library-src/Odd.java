@@ -1,3 +1,3 @@
-public class Odd extends Shape {
+public class Odd extends Polygon {
     public int sides() { return 4; }
 }

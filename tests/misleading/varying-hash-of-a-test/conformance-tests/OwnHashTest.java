@@ -3,7 +3,7 @@ import org.junit.Test;
 
 public class OwnHashTest {
     @Test public void failsOnAJvm() {
-        assertTrue(Hashes.same(new Object() {
+        assertTrue(HashPair.same(new Object() {
             @Override public int hashCode() { return new Object().hashCode(); }
         }));
     }

@@ -3,6 +3,6 @@ import org.junit.Test;
 
 public class SiblingNumberTest {
     @Test public void failsOnAJvm() {
-        assertTrue(Texts.same(new Stamp(), new Fixed()));
+        assertTrue(NumberPair.same(new NumberStamp(), new FixedNumber()));
     }
 }

@@ -3,6 +3,6 @@ import org.junit.Test;
 
 public class SiblingTextTest {
     @Test public void failsOnAJvm() {
-        assertTrue(Texts.same(new Stamp(), new Fixed()));
+        assertTrue(NamePair.same(new NameStamp(), new Fixed()));
     }
 }

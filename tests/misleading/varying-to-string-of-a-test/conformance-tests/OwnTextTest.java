@@ -3,7 +3,7 @@ import org.junit.Test;
 
 public class OwnTextTest {
     @Test public void failsOnAJvm() {
-        assertTrue(Texts.same(new Object() {
+        assertTrue(TextPair.same(new Object() {
             @Override public String toString() { return new Object().toString(); }
         }));
     }

@@ -1,6 +1,6 @@
-public final class Fixed implements Named {
+public final class FixedNumber implements Numbered {
     //@ public normal_behavior ensures true;
-    public /*@ pure @*/ Fixed() {}
+    public /*@ pure @*/ FixedNumber() {}
     //@ also public normal_behavior ensures true;
     public /*@ pure @*/ int name() { return 1; }
 }

@@ -1,6 +1,6 @@
-public final class Stamp implements Named {
+public final class NumberStamp implements Numbered {
     //@ public normal_behavior ensures true;
-    public /*@ pure @*/ Stamp() {}
+    public /*@ pure @*/ NumberStamp() {}
     //@ also public normal_behavior ensures true;
     public /*@ pure @*/ int name() { return new Object().hashCode(); }
 }

@@ -1,5 +1,5 @@
 //@ model import fctd.models.ArrayDigests;
-public /*@ nullable_by_default @*/ class H {
+public /*@ nullable_by_default @*/ class Existence {
     //@ public normal_behavior requires a == null || a.length == 0; ensures \result == \defined(ArrayDigests.hashOf(a));
     public static /*@ pure @*/ boolean can(int[] a) { return a != null; }
     //@ public normal_behavior requires a == null || a.length == 0; ensures \result;

@@ -1,6 +1,6 @@
-public final class Stamp implements Named {
+public final class NameStamp implements Named {
     //@ public normal_behavior ensures true;
-    public /*@ pure @*/ Stamp() {}
+    public /*@ pure @*/ NameStamp() {}
     //@ also public normal_behavior ensures true;
     public /*@ pure @*/ String name() { return new Object().toString(); }
 }

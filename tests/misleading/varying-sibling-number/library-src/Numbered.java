@@ -1,4 +1,4 @@
-public interface Named {
+public interface Numbered {
     //@ public normal_behavior ensures true;
     /*@ pure @*/ int name();
 }
