@@ -39,9 +39,7 @@ fn summary(inputs: &Inputs, inferred: &Inferred, verb: &str) -> Vec<String> {
         );
     }
     if inferred.files.is_empty() && tally.methods == 0 {
-        return vec![
-            "nothing to infer: each class has a spec; name one to fill its methods that have no contract".to_owned(),
-        ];
+        return vec!["nothing to infer; to fill in the methods of a spec that is there, name its class".to_owned()];
     }
     let hints = inferred.files.iter().filter(|it| it.path.ends_with(".hints.jml")).count();
     lines.push(format!("{verb}: specs {}, hints {hints}", inferred.files.len() - hints));

@@ -79,7 +79,7 @@ pub fn obstacle(inputs: &Inputs, class: &str) -> Option<String> {
         unit.classes.iter().find_map(|it| it.broken.clone()).or(unit
             .problems
             .iter()
-            .find(|it| it.span.file != source && it.is_error())
+            .find(|it| (it.span.file != source || spec.is_none()) && it.is_error())
             .cloned())
     });
     match broken {

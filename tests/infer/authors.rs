@@ -77,6 +77,13 @@ fn a_broken_spec_is_left_as_it_is() {
 }
 
 #[test]
+fn source_with_a_syntax_error_gets_no_draft() {
+    let folder = project(&[("library-src/Calc.java", &SOURCE.replace("x / 2; }", "x / 2; } and so on"))]);
+    assert!(infer(&folder, &[]).contains("Calc is left out: library-src/Calc.java:2"));
+    assert!(specs(&folder).is_empty());
+}
+
+#[test]
 fn a_blind_author_and_an_unknown_class_are_refused() {
     let folder = project(&[("library-src/Calc.java", SOURCE)]);
     for (argument, part) in [("--blind", "`fctd new` drafts from the Javadoc"), ("Clac", "did you mean `Calc`")] {
