@@ -1,9 +1,11 @@
 .PHONY: audit check test
 
+# The proofs are made outside the project, so that they take the other bundled specs for true, as a user's do.
 check:
 	@scripts/prerequisites
 	cargo run --release --locked -- utility
-	cargo run --release --locked --quiet -- prove Boolean Byte Short
+	@empty=$$(mktemp -d) && trap 'rm -r "$$empty"' EXIT && \
+	cargo run --release --locked --quiet -- -C "$$empty" prove Boolean Byte Short
 
 test:
 	@scripts/prerequisites tests
