@@ -122,6 +122,8 @@ pub fn annotation(lines: &[String], indent: usize, names: &mut Names) -> Vec<Str
 /// Words of the source or of a message, as a comment or an informal predicate can hold them.
 pub fn harmless(words: &str) -> String {
     let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    // The prover means a method that the class inherits. A reader would look for the keyword in the draft.
+    let words = words.replace("the `inline` body", "the body in the inherited spec");
     words.replace("*)", "* )").replace("*/", "* /").replace("\\u", "\\ u").replace([CLASS_START, CLASS_END], "")
 }
 
