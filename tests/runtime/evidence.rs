@@ -16,6 +16,12 @@ fn prove_replays_its_counterexample() {
 }
 
 #[test]
+fn a_stream_of_the_jdk_is_not_refuted_for_its_class() {
+    let result = result_of(project(&[]).path(), &["refute", "Optional#stream", "--calls", "10"], 0);
+    assert_eq!(named(&result, "#stream()")["verdict"], "tested");
+}
+
+#[test]
 fn check_adds_the_evidence_when_asked() {
     let folder = project(&[]);
     let folder = folder.path();

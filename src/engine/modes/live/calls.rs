@@ -24,6 +24,11 @@ struct Ending {
 }
 
 impl<'a> Engine<'a, Live<'a>> {
+    /// The machine's object has some other class. That goes for the bundled streams too, though they have source.
+    fn is_model_type(&self, ty: &Type) -> bool {
+        ty.class().is_some_and(|it| !self.program.class(it).has_real_signatures() || self.program.is_stand_in(it))
+    }
+
     /// Whether the machine has the method. A framework's assertions, and a spec's own helpers, stay with the engine.
     pub(super) fn is_real(&self, call: &Invocation) -> bool {
         let (root, program) = (call.callee.root, self.program);
@@ -220,12 +225,11 @@ impl<'a> Engine<'a, Live<'a>> {
             let is_result = |it: &Expr| {
                 it.ty.is_reference() && matches!(it.kind, ExprKind::Local(slot) if slot == entered.contract.outcome)
             };
-            let is_model = |ty: &Type| ty.class().is_some_and(|it| !self.program.class(it).has_real_signatures());
             let names = |it: &Expr| match &it.kind {
                 ExprKind::Binary(BinaryOp::Eq, a, b, _) => {
                     (is_result(a) && b.ty != Type::Null) || (is_result(b) && a.ty != Type::Null)
                 }
-                ExprKind::InstanceOf(_, ty) | ExprKind::ClassLiteral(ty) => is_model(ty),
+                ExprKind::InstanceOf(_, ty) | ExprKind::ClassLiteral(ty) => self.is_model_type(ty),
                 _ => false,
             };
             entered.case.ensures.expressions().any(|it| it.any(names))
@@ -391,10 +395,9 @@ impl<'a> Engine<'a, Live<'a>> {
                 if ending.new.is_some() && is_choice { Term::TRUE } else { self.prover.terms.eq(predicted, seen) };
             return self.expect(is_same, ReasonKind::Postcondition, clause, message).map(|()| seen);
         };
-        let is_model = |ty: &Type| ty.class().is_some_and(|it| !self.program.class(it).has_real_signatures());
         let (claimed, real) =
             (self.known_type(predicted).cloned(), self.known_type(seen).cloned().unwrap_or(self.program.object()));
-        if !claimed.as_ref().is_some_and(is_model) {
+        if !claimed.as_ref().is_some_and(|it| self.is_model_type(it)) {
             parts.extend(claimed.map(|ty| self.is_instance(seen, &ty)).filter(|&it| it == Term::FALSE));
             parts.push(
                 self.exact_type(predicted).is_none_or(|it| self.exact_type(seen).is_none_or(|real| it == real)).into(),
